@@ -1,0 +1,234 @@
+package io.treegame.game;
+
+import io.treegame.game.IllegalTreeException.Defect;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A board of the Binary Tree Coloring Game, and perfect play on it.
+ *
+ * <p>The tree has an odd number n of nodes, with the values 1 to n. Red colours node x, blue
+ * colours node y, then they take turns to colour a free neighbour of their own nodes. Whoever ends
+ * with more nodes wins. Every method names a node by its value.
+ *
+ * <pre>{@code
+ * Tree tree = Tree.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
+ * tree.blueWins(3);      // true
+ * tree.bestReply(3);     // 1
+ * tree.blueScore(3, 1);  // 8 of the 11 nodes
+ * tree.bestOpening();    // 2
+ * }</pre>
+ *
+ * <p>No method takes more than O(n) time or recurses, so a tree may have any depth. Threads may
+ * share a tree as long as none of them calls {@link #load}.
+ */
+public final class Tree {
+  /** Stands for a missing child or move. */
+  public static final int NONE = 0;
+
+  // Nodes are numbered from 1 in reading order, and 0 is a blank that stands for no node. The
+  // children of node i are then at positions 2i - 1 and 2i, so a parent precedes its children.
+  private int size;
+  private int[] values = {};
+  private int[] positions = {};
+  private int[] subtreeSizes = {};
+  private int[] nodeOfValue = {};
+
+  private Tree() {}
+
+  /**
+   * Builds a tree from level order: each node takes the next two entries as its children.
+   *
+   * @param levelOrder the values, with null for a missing child; trailing nulls are optional
+   * @throws IllegalTreeException if the entries are not a board of this game
+   */
+  public static Tree of(@Nullable Integer... levelOrder) {
+    int[] entries = new int[levelOrder.length];
+    for (int i = 0; i < entries.length; i++) {
+      Integer value = levelOrder[i];
+      // A literal 0 is a value out of range, not a missing child.
+      entries[i] = value == null ? NONE : value == 0 ? -1 : value;
+    }
+    Tree tree = new Tree();
+    tree.load(entries, entries.length);
+    return tree;
+  }
+
+  /**
+   * Replaces this tree by another. It allocates only when it has to grow.
+   *
+   * @param levelOrder entries as for {@link #of}, with {@link #NONE} for a missing child
+   * @param length how many of the entries count
+   * @throws IllegalTreeException if the entries are not a board of this game; this tree then has no
+   *     nodes until the next load
+   */
+  public void load(int[] levelOrder, int length) {
+    Objects.checkFromIndexSize(0, length, levelOrder.length);
+    size = 0;
+    int count = gather(levelOrder, length);
+    checkShape(count);
+    indexValues(count);
+    Arrays.fill(subtreeSizes, 1, count + 1, 1);
+    for (int node = count; node > 1; node--) {
+      subtreeSizes[parentOf(node)] += subtreeSizes[node];
+    }
+    size = count;
+  }
+
+  /** Returns n, the number of nodes. */
+  public int size() {
+    return size;
+  }
+
+  /**
+   * Returns whether blue has a reply to x that wins.
+   *
+   * @throws IllegalArgumentException if x is not in the tree
+   */
+  public boolean blueWins(int x) {
+    int y = bestReply(x);
+    return y != NONE && blueScore(x, y) > size / 2;
+  }
+
+  /**
+   * Returns the y that gains blue the most nodes against x, and the smallest such value on a tie.
+   * In a tree of one node that is {@link #NONE}.
+   *
+   * @throws IllegalArgumentException if x is not in the tree
+   */
+  public int bestReply(int x) {
+    int red = node(x);
+    int best = parentOf(red);
+    int bestScore = size - subtreeSizes[red];
+    for (int position = 2 * red - 1; position <= 2 * red; position++) {
+      int child = nodeAt(position);
+      int score = subtreeSizes[child];
+      if (score > bestScore || (score == bestScore && values[child] < values[best])) {
+        best = child;
+        bestScore = score;
+      }
+    }
+    return values[best];
+  }
+
+  /**
+   * Returns how many nodes blue ends with after the openings x and y. Red has the rest.
+   *
+   * @throws IllegalArgumentException if x or y is not in the tree, or if they are equal
+   */
+  public int blueScore(int x, int y) {
+    int red = node(x);
+    int blue = node(y);
+    if (red == blue) {
+      throw new IllegalArgumentException("x and y are both " + x);
+    }
+    int redClimb = 0;
+    int blueClimb = 0;
+    for (int a = red, b = blue; a != b; ) {
+      if (a > b) {
+        a = parentOf(a);
+        redClimb++;
+      } else {
+        b = parentOf(b);
+        blueClimb++;
+      }
+    }
+    // The players meet halfway along the path between them, and red, who moves first, takes the
+    // middle node. Cutting the edge where they meet leaves the two territories.
+    int distance = redClimb + blueClimb;
+    int blueReach = (distance - 1) / 2;
+    return blueReach < blueClimb
+        ? subtreeSizes[ancestor(blue, blueReach)]
+        : size - subtreeSizes[ancestor(red, distance / 2)];
+  }
+
+  /** Returns the only x with which red wins against every reply: the centroid. */
+  public int bestOpening() {
+    // The subtrees that hold a majority form a chain down from the root, and it ends there.
+    int node = size;
+    while (node > 1 && subtreeSizes[node] <= size / 2) {
+      node--;
+    }
+    return values[node];
+  }
+
+  private int gather(int[] levelOrder, int length) {
+    if (values.length <= length + 1) {
+      values = new int[length + length / 8 + 2];
+      positions = new int[values.length];
+    }
+    int next = 1;
+    for (int position = 0; position < length; position++) {
+      int value = levelOrder[position];
+      values[next] = value;
+      positions[next] = position;
+      // Adds 1 for a node. A branch here would be mispredicted half the time.
+      next += (value | -value) >>> 31;
+    }
+    return next - 1;
+  }
+
+  private void checkShape(int count) {
+    if (count == 0) {
+      throw new IllegalTreeException(Defect.EMPTY, -1, "the tree has no nodes");
+    }
+    for (int node = 1; node <= count; node++) {
+      if (parentOf(node) >= node) {
+        throw defect(Defect.ORPHAN, node, "has no parent");
+      }
+    }
+    if (count % 2 == 0) {
+      throw new IllegalTreeException(Defect.EVEN_SIZE, -1, count + " nodes is an even number");
+    }
+  }
+
+  private void indexValues(int count) {
+    if (nodeOfValue.length <= count) {
+      nodeOfValue = new int[count + count / 8 + 1];
+      subtreeSizes = new int[nodeOfValue.length];
+    }
+    Arrays.fill(nodeOfValue, 0, count + 1, 0);
+    int firstRepeat = 0;
+    for (int node = 1; node <= count; node++) {
+      int value = values[node];
+      if (value < 1 || value > count) {
+        throw defect(Defect.OUT_OF_RANGE, node, "is outside 1 to " + count);
+      }
+      if (nodeOfValue[value] != 0 && firstRepeat == 0) {
+        firstRepeat = node;
+      }
+      nodeOfValue[value] = node;
+    }
+    if (firstRepeat != 0) {
+      throw defect(Defect.DUPLICATE, firstRepeat, "repeats the value " + values[firstRepeat]);
+    }
+  }
+
+  private IllegalTreeException defect(Defect defect, int node, String what) {
+    return new IllegalTreeException(
+        defect, positions[node], "the entry at index " + positions[node] + " " + what);
+  }
+
+  private int node(int value) {
+    if (value < 1 || value > size) {
+      throw new IllegalArgumentException("no node " + value + ": the nodes are 1 to " + size);
+    }
+    return nodeOfValue[value];
+  }
+
+  private int parentOf(int node) {
+    return (positions[node] + 1) >>> 1;
+  }
+
+  private int nodeAt(int position) {
+    return Math.max(0, Arrays.binarySearch(positions, 1, size + 1, position));
+  }
+
+  private int ancestor(int node, int steps) {
+    for (int step = 0; step < steps; step++) {
+      node = parentOf(node);
+    }
+    return node;
+  }
+}
