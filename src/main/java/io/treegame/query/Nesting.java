@@ -1,0 +1,42 @@
+package io.treegame.query;
+
+/** Follows brackets and strings through JSON, valid or not, without parsing it. */
+public final class Nesting {
+  private int depth;
+  private int deepest;
+  private boolean inString;
+  private boolean escaped;
+
+  public Nesting scan(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      accept(bytes[at]);
+    }
+    return this;
+  }
+
+  public void accept(byte next) {
+    if (escaped) {
+      escaped = false;
+    } else if (next == '"') {
+      inString = !inString;
+    } else if (inString) {
+      escaped = next == '\\';
+    } else if (next == '[' || next == '{') {
+      deepest = Math.max(deepest, ++depth);
+    } else if (next == ']' || next == '}') {
+      depth--;
+    }
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  public boolean inString() {
+    return inString;
+  }
+
+  int deepest() {
+    return deepest;
+  }
+}
