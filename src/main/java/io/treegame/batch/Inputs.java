@@ -1,0 +1,162 @@
+package io.treegame.batch;
+
+import io.treegame.query.Source;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one run, read one after another. */
+public final class Inputs {
+  private static final String STANDARD_INPUT = "-";
+
+  private final List<String> names;
+  private final int maxQueryBytes;
+  private final Consumer<String> warnings;
+  private final AtomicLong bytesRead = new AtomicLong();
+  private int opened;
+  private @Nullable Open current;
+
+  private static final class Open {
+    final String name;
+    final Source source;
+    final InputStream stream;
+    final QueryFinder finder;
+    boolean hadQueries;
+
+    Open(String name, InputStream stream, int maxQueryBytes) throws IOException {
+      this.name = name;
+      this.source = Source.file(name);
+      this.stream = stream;
+      this.finder = new QueryFinder(stream, maxQueryBytes);
+    }
+  }
+
+  /** Checks that every file can be read. No name, or "-", means standard input. */
+  public Inputs(List<String> names, int maxQueryBytes, Consumer<String> warnings)
+      throws UnusableFileException {
+    this.names = names.isEmpty() ? List.of(STANDARD_INPUT) : names;
+    this.maxQueryBytes = maxQueryBytes;
+    this.warnings = warnings;
+    for (String name : names) {
+      if (!name.equals(STANDARD_INPUT)) {
+        requireReadable(Path.of(name));
+      }
+    }
+  }
+
+  /** Returns the size of all inputs together, or -1 if one of them is a pipe or a terminal. */
+  long totalBytes() {
+    long total = 0;
+    for (String name : names) {
+      if (!Files.isRegularFile(pathOf(name))) {
+        return -1;
+      }
+      total += pathOf(name).toFile().length();
+    }
+    return total;
+  }
+
+  long bytesRead() {
+    return bytesRead.get();
+  }
+
+  public boolean includeStandardInput() {
+    return names.contains(STANDARD_INPUT);
+  }
+
+  /** Returns whether the file is one of the inputs, under whatever name. */
+  boolean include(Path file) throws IOException {
+    for (String name : names) {
+      Path input = pathOf(name);
+      if (Files.isRegularFile(input)
+          && Files.isRegularFile(file)
+          && Files.isSameFile(input, file)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Puts the next queries into the chunk. Returns false when there are no more. */
+  boolean fill(Chunk chunk) throws IOException {
+    try {
+      while (current != null || opened < names.size()) {
+        Open input = current != null ? current : open(names.get(opened++));
+        chunk.reset(input.source);
+        current = input.finder.findMore(chunk) ? input : null;
+        input.hadQueries |= !chunk.isEmpty();
+        if (current == null) {
+          finish(input);
+        }
+        if (!chunk.isEmpty()) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException failure) {
+      String name = displayName(names.get(opened - 1));
+      throw new IOException(
+          "cannot read " + name + ": " + UnusableFileException.reason(failure), failure);
+    }
+  }
+
+  private Open open(String name) throws IOException {
+    InputStream stream =
+        name.equals(STANDARD_INPUT)
+            ? new FileInputStream(FileDescriptor.in)
+            : new FileInputStream(name);
+    return new Open(displayName(name), new Counting(stream), maxQueryBytes);
+  }
+
+  private void finish(Open input) throws IOException {
+    if (!names.get(opened - 1).equals(STANDARD_INPUT)) {
+      input.stream.close();
+    }
+    if (!input.hadQueries) {
+      warnings.accept("found no query in " + input.name);
+    }
+  }
+
+  /** Does not open the file, which would use up a named pipe. */
+  private static void requireReadable(Path file) throws UnusableFileException {
+    try {
+      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+      if (Files.isDirectory(file)) {
+        throw new IOException("it is a folder");
+      }
+    } catch (IOException failure) {
+      throw new UnusableFileException(
+          "cannot open " + file + ": " + UnusableFileException.reason(failure));
+    }
+  }
+
+  private static Path pathOf(String name) {
+    return Path.of(name.equals(STANDARD_INPUT) ? "/dev/stdin" : name);
+  }
+
+  private static String displayName(String name) {
+    return name.equals(STANDARD_INPUT) ? "stdin" : name;
+  }
+
+  private final class Counting extends FilterInputStream {
+    Counting(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = in.read(into, offset, length);
+      bytesRead.addAndGet(Math.max(count, 0));
+      return count;
+    }
+  }
+}

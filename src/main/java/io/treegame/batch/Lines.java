@@ -1,0 +1,94 @@
+package io.treegame.batch;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * Cuts a stream at LF, CRLF or CR, without copying. A line over the limit is cut short, so memory
+ * does not depend on the input.
+ */
+final class Lines {
+  private static final int READ_BYTES = 512 << 10;
+
+  private final InputStream in;
+  private final int limit;
+  private byte[] buffer = new byte[READ_BYTES];
+  private int filled;
+  private int unread;
+  private int searched;
+  private int start;
+  private int end;
+  private long number;
+  private boolean afterCarriageReturn;
+  private boolean exhausted;
+
+  /** A line of more than {@code limit} bytes keeps at least one byte more, and so shows it. */
+  Lines(InputStream in, int limit) {
+    this.in = in;
+    this.limit = limit;
+  }
+
+  /** Moves to the next line, if it has arrived in full. Never waits. */
+  boolean next() {
+    if (afterCarriageReturn && unread < filled) {
+      afterCarriageReturn = false;
+      searched = unread += buffer[unread] == '\n' ? 1 : 0;
+    }
+    searched = lineEnd(buffer, searched, filled);
+    if (searched == filled && !(exhausted && unread < filled)) {
+      return false;
+    }
+    start = unread;
+    end = searched;
+    afterCarriageReturn = end < filled && buffer[end] == '\r';
+    searched = unread = Math.min(end + 1, filled);
+    number++;
+    return true;
+  }
+
+  /** Waits for more input once {@link #next} has failed. Returns false if no line will follow. */
+  boolean fill() throws IOException {
+    if (exhausted) {
+      return false;
+    }
+    int kept = Math.min(filled - unread, limit + 1);
+    if (unread > 0) {
+      byte[] old = buffer;
+      buffer = old.length > 4 * READ_BYTES ? new byte[kept + READ_BYTES] : old;
+      System.arraycopy(old, unread, buffer, 0, kept);
+    }
+    if (buffer.length - kept < READ_BYTES / 2) {
+      buffer = Arrays.copyOf(buffer, (int) Math.min(2L * buffer.length, limit + READ_BYTES));
+    }
+    unread = 0;
+    searched = kept;
+    int count = in.read(buffer, kept, Math.min(READ_BYTES, buffer.length - kept));
+    exhausted = count < 0;
+    filled = kept + Math.max(count, 0);
+    return true;
+  }
+
+  byte[] bytes() {
+    return buffer;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  long number() {
+    return number;
+  }
+
+  private static int lineEnd(byte[] bytes, int at, int to) {
+    while (at < to && bytes[at] != '\n' && bytes[at] != '\r') {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal. Finds the queries in files, answers them on several threads, keeps their order. */
+@NullMarked
+package io.treegame.batch;
+
+import org.jspecify.annotations.NullMarked;
