@@ -1,0 +1,118 @@
+package io.treegame.stream;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.treegame.query.ErrorCode;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.apache.kafka.common.TopicPartition;
+
+/** The job's own meters. All but the lag exist from the start, at zero. */
+final class Metrics {
+  private final PrometheusMeterRegistry registry;
+  private final Counter blueWins;
+  private final Counter redWins;
+  private final Counter rejected;
+  private final Counter tombstones;
+  private final Map<ErrorCode, Counter> rejections = new EnumMap<>(ErrorCode.class);
+  private final Counter nodes;
+  private final Counter inputBytes;
+  private final Counter skippedOffsets;
+  private final Counter committed;
+  private final Counter aborted;
+  private final Timer latency;
+  private final MultiGauge lagGauges;
+  private volatile Map<TopicPartition, Long> lag = Map.of();
+
+  Metrics(PrometheusMeterRegistry registry) {
+    this.registry = registry;
+    String queries = "Input records whose result was committed";
+    blueWins = counter("queries", queries, "outcome", "blue_wins");
+    redWins = counter("queries", queries, "outcome", "red_wins");
+    rejected = counter("queries", queries, "outcome", "rejected");
+    tombstones = counter("queries", queries, "outcome", "tombstone");
+    for (ErrorCode code : ErrorCode.values()) {
+      rejections.put(code, counter("rejections", "Rejected queries", "code", code.label()));
+    }
+    nodes = counter("nodes", "Nodes in answered queries");
+    inputBytes = counter("input.bytes", "Bytes in the values of input records");
+    skippedOffsets = counter("skipped.offsets", "Input offsets that fell out of retention unread");
+    committed = counter("transactions", "Finished transactions", "result", "committed");
+    aborted = counter("transactions", "Finished transactions", "result", "aborted");
+    latency =
+        Timer.builder("treegame.latency")
+            .description("Time from an input record's timestamp to the commit of its result")
+            .serviceLevelObjectives(
+                LongStream.of(
+                        5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000,
+                        300_000, 3_600_000)
+                    .mapToObj(Duration::ofMillis)
+                    .toArray(Duration[]::new))
+            .register(registry);
+    lagGauges =
+        MultiGauge.builder("treegame.lag.records")
+            .description("Offsets between the committed one and the last stable one")
+            .register(registry);
+  }
+
+  MeterRegistry registry() {
+    return registry;
+  }
+
+  void committed(Tally tally) {
+    blueWins.increment((double) tally.blueWins);
+    redWins.increment((double) tally.redWins);
+    tombstones.increment((double) tally.tombstones);
+    tally.rejections.forEach(
+        (code, count) -> {
+          rejected.increment(count);
+          Objects.requireNonNull(rejections.get(code)).increment(count);
+        });
+    nodes.increment((double) tally.nodes);
+    inputBytes.increment((double) tally.inputBytes);
+    skippedOffsets.increment((double) tally.skippedOffsets);
+    long now = System.currentTimeMillis();
+    for (int run = 0; run < tally.runs; run++) {
+      for (int i = 0; i < tally.runLengths[run]; i++) {
+        latency.record(Math.max(0, now - tally.timestamps[run]), TimeUnit.MILLISECONDS);
+      }
+    }
+    committed.increment();
+  }
+
+  void aborted() {
+    aborted.increment();
+  }
+
+  /** Shows the lag of these partitions, and drops the series of all others. */
+  void showLag(Map<TopicPartition, Long> current) {
+    lag = current;
+    lagGauges.register(current.keySet().stream().<MultiGauge.Row<?>>map(this::lagRow).toList());
+  }
+
+  Totals totals() {
+    return new Totals(
+        System.nanoTime(),
+        (long) (blueWins.count() + redWins.count() + rejected.count() + tombstones.count()),
+        (long) rejected.count(),
+        (long) inputBytes.count(),
+        lag.values().stream().mapToLong(Long::longValue).sum());
+  }
+
+  private MultiGauge.Row<?> lagRow(TopicPartition partition) {
+    Tags tags = Tags.of("topic", partition.topic(), "partition", "" + partition.partition());
+    return MultiGauge.Row.of(tags, () -> lag.getOrDefault(partition, 0L));
+  }
+
+  private Counter counter(String name, String help, String... tags) {
+    return Counter.builder("treegame." + name).description(help).tags(tags).register(registry);
+  }
+}

@@ -1,0 +1,161 @@
+package io.treegame.stream;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** A worker's current transaction: results, dead letters and offsets that commit together. */
+final class Transaction {
+  private static final long SLOW_NANOS = Duration.ofSeconds(2).toNanos();
+  private static final long COMMIT_PATIENCE_NANOS = Duration.ofSeconds(60).toNanos();
+  private static final long MAX_ALLOWANCE = 64 << 20;
+
+  private final Clients clients;
+  private final long intervalNanos;
+  private final SizeLimits limits;
+  private final Metrics metrics;
+  private final StopSignal stop;
+  private final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+  private final Tally tally = new Tally();
+
+  private boolean open;
+  private boolean needsAbort;
+  private long beganAt;
+  private long sentBytes;
+
+  /** Bytes that one transaction may send. It adapts, so a slow broker still beats the timeout. */
+  private long allowance = 1 << 20;
+
+  /** Only the first counts: after it, the producer fails innocent records with the same error. */
+  private AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
+
+  private record Refusal(String topic, int size, Exception cause) {}
+
+  Transaction(
+      Clients clients, Duration interval, SizeLimits limits, Metrics metrics, StopSignal stop) {
+    this.clients = clients;
+    this.intervalNanos = interval.toNanos();
+    this.limits = limits;
+    this.metrics = metrics;
+    this.stop = stop;
+  }
+
+  /** What is counted here reaches the metrics if and when the transaction commits. */
+  Tally tally() {
+    return tally;
+  }
+
+  void send(ProducerRecord<byte[], byte[]> record, int size) {
+    begin();
+    sentBytes += size;
+    String topic = record.topic();
+    var refusal = firstRefusal;
+    var unused =
+        clients
+            .producer()
+            .send(
+                record,
+                (metadata, failure) -> {
+                  if (failure != null) {
+                    refusal.compareAndSet(null, new Refusal(topic, size, failure));
+                  }
+                });
+  }
+
+  /** Notes that everything before this offset has been responded to. */
+  void advance(TopicPartition partition, OffsetAndMetadata next) {
+    begin();
+    offsets.put(partition, next);
+  }
+
+  boolean isOpen() {
+    return open;
+  }
+
+  boolean isFull() {
+    return sentBytes >= allowance;
+  }
+
+  boolean isDue() {
+    return open && System.nanoTime() - beganAt >= intervalNanos;
+  }
+
+  void commit() {
+    if (!open) {
+      return;
+    }
+    long startedAt = System.nanoTime();
+    clients.producer().sendOffsetsToTransaction(offsets, clients.consumer().groupMetadata());
+    while (!tryCommit(startedAt)) {
+      // A commit that timed out may yet succeed. Only asking again tells, and keeps the count true.
+    }
+    metrics.committed(tally);
+    boolean slow = System.nanoTime() - startedAt > SLOW_NANOS;
+    allowance = slow ? sentBytes / 2 + 1 : Math.min(2 * allowance, MAX_ALLOWANCE);
+    forget();
+  }
+
+  /** Gives the transaction up, learns from it, and returns the failure that doomed it. */
+  Throwable fail(RuntimeException failure) {
+    needsAbort = open;
+    if (!open) {
+      return failure;
+    }
+    metrics.aborted();
+    Refusal refusal = firstRefusal.get();
+    if (System.nanoTime() - beganAt > intervalNanos + SLOW_NANOS) {
+      allowance = sentBytes / 4 + 1;
+    }
+    forget();
+    if (refusal != null && Recovery.isAboutSize(refusal.cause)) {
+      limits.learn(refusal.topic, refusal.size, refusal.cause);
+    }
+    for (Throwable cause : KafkaFailure.causes(failure)) {
+      if (refusal != null && cause instanceof InvalidRecordException) {
+        return new InvalidRecordException("topic " + refusal.topic + " refuses our records", cause);
+      }
+    }
+    return failure;
+  }
+
+  void abort() {
+    if (needsAbort) {
+      clients.producer().abortTransaction();
+    }
+  }
+
+  private boolean tryCommit(long startedAt) {
+    try {
+      clients.producer().commitTransaction();
+      return true;
+    } catch (TimeoutException timeout) {
+      if (stop.isRaised() || System.nanoTime() - startedAt > COMMIT_PATIENCE_NANOS) {
+        throw timeout;
+      }
+      return false;
+    }
+  }
+
+  private void begin() {
+    if (!open) {
+      clients.producer().beginTransaction();
+      open = true;
+      beganAt = System.nanoTime();
+      firstRefusal = new AtomicReference<>();
+    }
+  }
+
+  private void forget() {
+    open = false;
+    sentBytes = 0;
+    offsets.clear();
+    tally.clear();
+  }
+}
