@@ -1,0 +1,78 @@
+package io.treegame.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The program's entry point. */
+@Command(
+    name = "treegame",
+    description = "Answers Binary Tree Coloring Game queries from Kafka topics or files.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExample:%n",
+    footer = "  echo '[1,2,3,4,5,6,7,8,9,10,11] 11 3' | treegame solve")
+@SuppressWarnings("NullAway.Init") // picocli fills the annotated fields.
+public final class Main implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    Shutdown.exit(run(args));
+  }
+
+  @Override
+  public Integer call() {
+    spec.commandLine().usage(System.err);
+    return Exit.WRONG_USE;
+  }
+
+  private static int run(String[] args) {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("demo", DemoCommand.class);
+    commands.put("stream", StreamCommand.class);
+    commands.put("solve", SolveCommand.class);
+    commands.put("generate", GenerateCommand.class);
+    // Preparing only the chosen command starts faster, and keeps Kafka's classes out of solve.
+    Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);
+    CommandLine line = new CommandLine(new Main());
+    for (Class<?> command : commands.values()) {
+      if (chosen == null || chosen == command) {
+        line.addSubcommand(command);
+      }
+    }
+    try {
+      return line.setCaseInsensitiveEnumValuesAllowed(true)
+          .setExpandAtFiles(false)
+          .setParameterExceptionHandler(Exit::afterWrongFlags)
+          .setExecutionExceptionHandler((failure, command, parsed) -> Exit.after(failure))
+          .execute(args);
+    } catch (Error error) {
+      return Exit.after(error);
+    }
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"treegame " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

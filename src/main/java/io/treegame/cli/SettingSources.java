@@ -1,0 +1,96 @@
+package io.treegame.cli;
+
+import io.treegame.stream.InvalidSettingException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Option;
+
+/** Gathers settings: flags override the environment, which overrides the file. */
+final class SettingSources {
+  private static final String PREFIX = "TREEGAME_";
+
+  @Option(names = "--config", paramLabel = "FILE", description = "Settings, as Java properties.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Any setting; see config/treegame.properties. May be repeated.")
+  private List<String> assignments = new ArrayList<>();
+
+  boolean areGiven() {
+    return file != null || !assignments.isEmpty();
+  }
+
+  /** Takes the flags that stand for settings, with null for those not given, and starts the log. */
+  Settings load(Map<String, @Nullable String> flags) {
+    Map<String, String> fromFile = file == null ? Map.of() : read(file);
+    Map<String, String> fromSet = assignments();
+    Map<String, String> all = new HashMap<>(fromFile);
+    List<String> warnings = new ArrayList<>();
+    new TreeMap<>(System.getenv())
+        .forEach((name, value) -> addVariable(name, value, all, warnings));
+    all.putAll(fromSet);
+    flags.forEach((key, value) -> all.compute(key, (same, old) -> value == null ? old : value));
+    Settings settings = new Settings(all);
+    settings.applyToLogging();
+    KeyCheck check = new KeyCheck();
+    warnings.addAll(check.require(fromFile.keySet(), String.valueOf(file)));
+    warnings.addAll(check.require(fromSet.keySet(), "--set"));
+    warnings.forEach(LoggerFactory.getLogger(SettingSources.class)::warn);
+    return settings;
+  }
+
+  /** An unknown one is only a warning: Kubernetes sets TREEGAME_PORT for a Service of that name. */
+  private static void addVariable(
+      String name, String value, Map<String, String> settings, List<String> warnings) {
+    if (name.startsWith(PREFIX)) {
+      String key = name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.');
+      if (key.startsWith("kafka.") || Settings.DEFAULTS.containsKey(key)) {
+        settings.put(key, value);
+      } else {
+        warnings.add("ignoring the variable " + name + ", which is no setting");
+      }
+    }
+  }
+
+  private Map<String, String> assignments() {
+    Map<String, String> settings = new HashMap<>();
+    for (String assignment : assignments) {
+      String[] parts = assignment.split("=", 2);
+      if (parts.length < 2) {
+        throw new InvalidSettingException("--set takes KEY=VALUE, but one has no =");
+      }
+      settings.put(parts[0].strip(), parts[1]);
+    }
+    return settings;
+  }
+
+  private static Map<String, String> read(Path file) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
+    } catch (IOException | IllegalArgumentException failure) {
+      String reason =
+          failure instanceof CharacterCodingException
+              ? "it is not UTF-8"
+              : Files.exists(file) ? failure.toString() : "no such file";
+      throw new InvalidSettingException("cannot read --config " + file + ": " + reason);
+    }
+    Map<String, String> settings = new HashMap<>();
+    properties.forEach((key, value) -> settings.put((String) key, (String) value));
+    return settings;
+  }
+}

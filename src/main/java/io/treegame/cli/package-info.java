@@ -1,0 +1,5 @@
+/** Internal. Flags, settings, wiring and exit codes. */
+@NullMarked
+package io.treegame.cli;
+
+import org.jspecify.annotations.NullMarked;

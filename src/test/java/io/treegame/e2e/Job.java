@@ -1,0 +1,56 @@
+package io.treegame.e2e;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A {@code treegame stream} process, and what it serves over HTTP. */
+public final class Job extends Program {
+  private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+  public Job(Map<String, String> environment, List<String> command) throws IOException {
+    super(environment, command);
+  }
+
+  public String url() {
+    return awaitLog("probes at (http://[^/]+)/").replace("0.0.0.0", "127.0.0.1");
+  }
+
+  public HttpResponse<String> get(String route) throws Exception {
+    return fetch(url() + route);
+  }
+
+  public static HttpResponse<String> fetch(String url) throws Exception {
+    var request = HttpRequest.newBuilder(URI.create(url)).timeout(Duration.ofSeconds(20)).build();
+    return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+  }
+
+  public Job awaitReady() {
+    await().until(() -> get("/readyz").statusCode() == 200);
+    return this;
+  }
+
+  /** Returns the series whose text, labels included, starts like this. */
+  public Map<String, Double> series(String prefix) throws Exception {
+    Map<String, Double> series = new TreeMap<>();
+    for (String line : get("/metrics").body().lines().toList()) {
+      if (line.startsWith(prefix) && !line.startsWith("#")) {
+        int gap = line.lastIndexOf(' ');
+        series.put(
+            line.substring(0, gap),
+            Double.parseDouble(line.substring(gap + 1).replace("Inf", "Infinity")));
+      }
+    }
+    return series;
+  }
+
+  public double sum(String prefix) throws Exception {
+    return series(prefix).values().stream().mapToDouble(Double::doubleValue).sum();
+  }
+}

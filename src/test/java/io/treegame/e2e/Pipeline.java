@@ -1,0 +1,157 @@
+package io.treegame.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** One test's own topics, group, clients and jobs on a broker. Closing it ends them all. */
+public final class Pipeline implements AutoCloseable {
+  public static final String GOOD = "{\"root\":[1,2,3],\"x\":2}";
+  public static final String ANSWER =
+      "\"n\":3,\"x\":2,\"y\":1,\"red\":1,\"blue\":2,\"blueWins\":true}";
+
+  public final String group = "t" + UUID.randomUUID().toString().substring(24);
+  public final String input = group + "-in";
+  public final String output = group + "-out";
+  public final String dlq = group + "-dlq";
+  public final String broker;
+  public final Admin admin;
+  private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+  private KafkaProducer<String, String> producer;
+
+  public Pipeline(String broker) {
+    this.broker = broker;
+    admin = Admin.create(Map.of("bootstrap.servers", broker));
+    cleanUps.push(() -> admin.close(Duration.ZERO));
+  }
+
+  public Pipeline create(int partitions) throws Exception {
+    return create(partitions, Map.of());
+  }
+
+  /** Creates the three topics, with settings for those that the map names. */
+  public Pipeline create(int partitions, Map<String, Map<String, String>> configs)
+      throws Exception {
+    List<String> topics = List.of(input, output, dlq);
+    for (String topic : topics) {
+      var request = new NewTopic(topic, Optional.of(partitions), Optional.empty());
+      admin.createTopics(List.of(request.configs(configs.get(topic)))).all().get();
+    }
+    Program.await()
+        .ignoreExceptions()
+        .until(() -> admin.describeTopics(topics).allTopicNames().get() != null);
+    return this;
+  }
+
+  public Job start(String... arguments) throws Exception {
+    return start(Map.of("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1"), broker, arguments);
+  }
+
+  public Job start(Map<String, String> environment, String address, String... arguments)
+      throws Exception {
+    List<String> command = new ArrayList<>(List.of(Program.LAUNCHER, "stream", "--http-port=0"));
+    command.addAll(List.of("--bootstrap-server", address, "--group", group));
+    command.addAll(List.of("--input-topic", input, "--output-topic", output, "--dlq-topic", dlq));
+    command.addAll(List.of(arguments));
+    Job job = new Job(environment, command);
+    cleanUps.push(job::close);
+    return job;
+  }
+
+  public KafkaProducer<String, String> producer(Map<String, Object> settings) {
+    Map<String, Object> config = new HashMap<>(settings);
+    config.put("bootstrap.servers", broker);
+    config.putIfAbsent("max.request.size", 30 << 20);
+    var created = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    cleanUps.push(() -> created.close(Duration.ZERO));
+    return created;
+  }
+
+  /** Sends one query, with headers given as name, value, name, value, and waits for the broker. */
+  public void send(String key, String value, String... headers) throws Exception {
+    var record = new ProducerRecord<>(input, key, value);
+    for (int i = 0; i < headers.length; i += 2) {
+      record.headers().add(headers[i], headers[i + 1].getBytes(UTF_8));
+    }
+    producer = producer == null ? producer(Map.of("linger.ms", 0)) : producer;
+    producer.send(record).get();
+  }
+
+  /** Returns all that a read_committed consumer can see in the topic now. */
+  public List<ConsumerRecord<String, String>> read(String topic) {
+    List<ConsumerRecord<String, String>> records = new ArrayList<>();
+    read(topic, records::add);
+    return records;
+  }
+
+  public void read(String topic, Consumer<ConsumerRecord<String, String>> reader) {
+    try (var consumer = consumer(topic)) {
+      var ends = consumer.endOffsets(consumer.assignment());
+      while (ends.entrySet().stream()
+          .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+        consumer.poll(Duration.ofMillis(50)).forEach(reader);
+      }
+    }
+  }
+
+  /** Returns a read_committed consumer at the start of the topic. */
+  public KafkaConsumer<String, String> consumer(String topic) {
+    Map<String, Object> config =
+        Map.of(
+            "bootstrap.servers",
+            broker,
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "fetch.max.wait.ms",
+            50,
+            "max.poll.records",
+            20_000);
+    var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer());
+    consumer.assign(
+        consumer.partitionsFor(topic).stream()
+            .map(info -> new TopicPartition(topic, info.partition()))
+            .toList());
+    return consumer;
+  }
+
+  public List<ConsumerRecord<String, String>> awaitRecords(String topic, int count) {
+    return Program.await().until(() -> read(topic), records -> records.size() >= count);
+  }
+
+  /** Fails if a header comes twice. */
+  public static Map<String, String> headers(ConsumerRecord<String, String> record) {
+    Map<String, String> headers = new LinkedHashMap<>();
+    for (var header : record.headers()) {
+      if (headers.put(header.key(), new String(header.value(), UTF_8)) != null) {
+        throw new AssertionError(header.key() + " comes twice");
+      }
+    }
+    return headers;
+  }
+
+  @Override
+  public void close() {
+    cleanUps.forEach(Runnable::run);
+  }
+}

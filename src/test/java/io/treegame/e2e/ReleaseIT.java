@@ -1,0 +1,78 @@
+package io.treegame.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The archive, unpacked to a path with spaces and run through a symbolic link. */
+class ReleaseIT {
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    Path archive = Path.of("target/treegame-" + Program.VERSION + ".tar.gz").toAbsolutePath();
+    String script =
+        "mkdir 'my apps' && tar -xzf '%s' -C 'my apps' && ln -s my*/*/bin/treegame link";
+    Program.shell(folder, script.formatted(archive)).assertExit(0);
+  }
+
+  @Test
+  void solvesAndKnowsItsVersion() throws Exception {
+    Program run =
+        Program.shell(
+            folder,
+            "./link --version; echo '[1,2,3] 3 2' | ./link solve --format plain; ls my*/*/config");
+    assertThat(run.assertExit(0).out().lines())
+        .containsExactly("treegame " + Program.VERSION, "true", "treegame.properties");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "demo", "stream", "solve", "generate"})
+  void helpShowsAnExample(String command) throws Exception {
+    assertThat(Program.shell(folder, "./link " + command + " --help").assertExit(0).out())
+        .containsPattern("Example:\n.*treegame " + command);
+  }
+
+  @Test
+  void theKeptDemoAnswersAQueryOfOursAndLeavesNothingBehind(@TempDir Path temporary)
+      throws Exception {
+    Map<String, String> environment = Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+    try (Program demo = new Program(environment, List.of(folder + "/link", "demo", "--keep"))) {
+      try (Pipeline pipeline = new Pipeline(demo.awaitLog("Kafka +(127\\S+)\n +Status"));
+          var results = pipeline.consumer("treegame-results")) {
+        pipeline
+            .producer(Map.of())
+            .send(new ProducerRecord<>("treegame-queries", "mine", Pipeline.GOOD))
+            .get();
+        Program.await()
+            .untilAsserted(
+                () ->
+                    assertThat(results.poll(Duration.ofMillis(50)))
+                        .anyMatch(
+                            result ->
+                                result.key().equals("mine")
+                                    && result.value().endsWith(Pipeline.ANSWER)));
+      }
+      List<ProcessHandle> children = demo.process.descendants().toList();
+      assertThat(children).isNotEmpty();
+
+      demo.signal("TERM");
+
+      demo.assertExit(0);
+      assertThat(children).noneMatch(ProcessHandle::isAlive);
+      try (var left = Files.list(temporary)) {
+        assertThat(left).isEmpty();
+      }
+    }
+  }
+}

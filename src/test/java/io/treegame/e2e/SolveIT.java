@@ -1,0 +1,136 @@
+package io.treegame.e2e;
+
+import static io.treegame.e2e.Pipeline.ANSWER;
+import static io.treegame.e2e.Pipeline.GOOD;
+import static io.treegame.e2e.Program.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SolveIT {
+  @TempDir Path folder;
+
+  @Test
+  void answersFilesAndStandardInputInOrderWithRejectionsInPlace() throws Exception {
+    Files.writeString(folder.resolve("zoë.txt"), GOOD + "\r\n\r\n{\"root\":[1,\r\n" + GOOD);
+    Program run =
+        shell("echo '[1] 1 2' | LC_ALL=C treegame solve --format plain zo*.txt -").assertExit(1);
+    assertThat(run.out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).isEqualTo("true"),
+            line -> assertThat(line).startsWith("error: ").contains("zoë.txt:3"),
+            line -> assertThat(line).isEqualTo("true"),
+            line -> assertThat(line).contains("x is 2", "stdin:1"));
+  }
+
+  @Test
+  void keepsTheOrderOnManyThreads() throws Exception {
+    shell("treegame generate --count 200000 | treegame solve --threads 7 | cut -d'\"' -f4 > ids")
+        .assertExit(0);
+    shell("seq -f 'q%.0f' 200000 | cmp - ids").assertExit(0);
+  }
+
+  @Test
+  void answersEachQueryAsItArrives() throws Exception {
+    try (Program solve = Program.treegame("solve")) {
+      solve.type(GOOD + "\n");
+      await().until(() -> solve.out().equals("{" + ANSWER + "\n"));
+      solve.type("[1] 1 1\n");
+      await().until(() -> solve.out().lines().count() == 2);
+      solve.assertExit(0);
+    }
+  }
+
+  @Test
+  void aGigabyteOfSmallQueriesFitsIn64Megabytes() throws Exception {
+    String gigabyte =
+        "treegame generate --count 100000 > part; for i in $(seq 105); do cat part; done";
+    Program run = shell(gigabyte + " | JAVA_OPTS=-Xmx64m treegame solve --threads 32 | wc -l");
+    assertThat(run.assertExit(0).out()).isEqualToIgnoringWhitespace("10500000");
+  }
+
+  @Test
+  void pathsOfAMillionNodesFitIn256Megabytes() throws Exception {
+    String paths = "treegame generate --count 8 --nodes 1000001 --shape path";
+    Program run = shell(paths + " | JAVA_OPTS=-Xmx256m treegame solve --threads 16").assertExit(0);
+    assertThat(run.out().lines()).hasSize(8).allMatch(line -> line.contains("\"n\":1000001"));
+  }
+
+  @Test
+  void replacesTheOutputOnlyWhenComplete() throws Exception {
+    Path results = Files.writeString(folder.resolve("results"), "old");
+    try (Program solve = Program.treegame("solve", "-o", results.toString()).type(GOOD + "\n")) {
+      await()
+          .until(
+              () ->
+                  Arrays.stream(folder.toFile().listFiles()).anyMatch(file -> file.length() > 10));
+      solve.signal("TERM");
+      solve.process.waitFor();
+    }
+    assertThat(folder.toFile().list()).containsExactly("results");
+    assertThat(results).hasContent("old");
+
+    Program run = shell("echo '[1,2,3] 3 2' | treegame solve -o results").assertExit(0);
+    assertThat(results).hasContent("{" + ANSWER);
+    assertThat(run.err()).contains("1 query, 0 rejected");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"in -o in", "in -o link", "-o in < in", "in >> in"})
+  void neverDestroysAnInput(String arguments) throws Exception {
+    Path input = Files.writeString(folder.resolve("in"), GOOD);
+    Files.createSymbolicLink(folder.resolve("link"), input);
+    assertThat(shell("treegame solve " + arguments).assertExit(2).err())
+        .contains("is also an input");
+    assertThat(input).hasContent(GOOD);
+  }
+
+  @Test
+  void doesNothingIfAFileIsMissing() throws Exception {
+    Files.writeString(folder.resolve("in"), GOOD);
+    Program run = shell("treegame solve in absent").assertExit(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("cannot open absent: no such file");
+  }
+
+  @Test
+  void endsQuietlyWhenThePipeCloses() throws Exception {
+    Program run =
+        shell("treegame generate --count 1000000000 | treegame solve | head -1").assertExit(0);
+    assertThat(run.out()).startsWith("{\"id\":\"q1\"");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void aFullDiskIsExit3() throws Exception {
+    assumeTrue(Files.exists(Path.of("/dev/full")));
+    assertThat(shell("echo '[1] 1 1' | treegame solve > /dev/full").assertExit(3).err())
+        .contains("cannot write standard output");
+  }
+
+  @Test
+  void aSeedGivesTheSameQueries() throws Exception {
+    String generate = "treegame generate --count 1 --nodes 7 --shape complete --seed ";
+    var lines =
+        shell(generate + "1;" + generate + "1;" + generate + "2")
+            .assertExit(0)
+            .out()
+            .lines()
+            .toList();
+    assertThat(lines.get(0))
+        .isEqualTo(lines.get(1))
+        .isNotEqualTo(lines.get(2))
+        .doesNotContain("null");
+  }
+
+  private Program shell(String script) throws Exception {
+    return Program.shell(folder, script);
+  }
+}
