@@ -10,9 +10,12 @@ import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A worker's current transaction: results, dead letters and offsets that commit together. */
 final class Transaction {
+  private static final Logger LOG = LoggerFactory.getLogger(Transaction.class);
   private static final long SLOW_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long COMMIT_PATIENCE_NANOS = Duration.ofSeconds(60).toNanos();
   private static final long MAX_ALLOWANCE = 64 << 20;
@@ -93,8 +96,11 @@ final class Transaction {
     }
     long startedAt = System.nanoTime();
     clients.producer().sendOffsetsToTransaction(offsets, clients.consumer().groupMetadata());
-    while (!tryCommit(startedAt)) {
-      // A commit that timed out may yet succeed. Only asking again tells, and keeps the count true.
+    // A commit that timed out may yet succeed. Only asking again tells, and keeps the count true.
+    for (boolean first = true; !tryCommit(startedAt); first = false) {
+      if (first) {
+        LOG.warn("a commit has timed out; asking again");
+      }
     }
     metrics.committed(tally);
     boolean slow = System.nanoTime() - startedAt > SLOW_NANOS;
