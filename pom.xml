@@ -17,7 +17,7 @@
     <kafka.version>4.4.0</kafka.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
-    <skipped.tags>slow,soak</skipped.tags>
+    <it.tags>none()</it.tags>
   </properties>
 
   <dependencyManagement>
@@ -209,6 +209,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <groups>${it.tags}</groups>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -301,7 +304,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <excludedGroups>${skipped.tags}</excludedGroups>
+          <groups>${it.tags}</groups>
           <systemPropertyVariables>
             <treegame.version>${project.version}</treegame.version>
           </systemPropertyVariables>
@@ -326,6 +329,19 @@
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <archive.skip>true</archive.skip>
+      </properties>
+    </profile>
+    <!-- The fault tests that wait for Kafka's timeouts, or need a broker of their own. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <it.tags>slow</it.tags>
+      </properties>
+    </profile>
+    <profile>
+      <id>soak</id>
+      <properties>
+        <it.tags>soak</it.tags>
       </properties>
     </profile>
   </profiles>

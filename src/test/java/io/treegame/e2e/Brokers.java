@@ -41,6 +41,19 @@ public final class Brokers {
         .set("log.cleaner.backoff.ms", "200");
   }
 
+  public static LocalBroker addListener(
+      LocalBroker broker, String name, String protocol, String bound, String advertised) {
+    String plain = "PLAINTEXT://" + broker.address();
+    return broker
+        .set(
+            "listeners",
+            plain + ",CONTROLLER://" + broker.controllerAddress() + "," + name + "://" + bound)
+        .set("advertised.listeners", plain + "," + name + "://" + advertised)
+        .set(
+            "listener.security.protocol.map",
+            "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT," + name + ":" + protocol);
+  }
+
   static KafkaContainer container(String image) {
     return new KafkaContainer(image).withEnv("KAFKA_LOG_CLEANER_BACKOFF_MS", "200");
   }

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,17 @@ public final class Job extends Program {
       }
     }
     return series;
+  }
+
+  public List<String> threadNames() throws Exception {
+    String dump =
+        Program.shell(Path.of("."), "\"$JAVA_HOME/bin/jcmd\" " + process.pid() + " Thread.print")
+            .assertExit(0)
+            .out();
+    return dump.lines()
+        .filter(line -> line.startsWith("\""))
+        .map(line -> line.substring(1))
+        .toList();
   }
 
   public double sum(String prefix) throws Exception {

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -63,12 +64,23 @@ public final class Pipeline implements AutoCloseable {
   }
 
   public Job start(String... arguments) throws Exception {
-    return start(Map.of("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1"), broker, arguments);
+    return startAt(broker, arguments);
+  }
+
+  public Job startAt(String address, String... arguments) throws Exception {
+    return start(Map.of("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1"), address, arguments);
   }
 
   public Job start(Map<String, String> environment, String address, String... arguments)
       throws Exception {
-    List<String> command = new ArrayList<>(List.of(Program.LAUNCHER, "stream", "--http-port=0"));
+    return start(List.of(Program.LAUNCHER), environment, address, arguments);
+  }
+
+  public Job start(
+      List<String> launcher, Map<String, String> environment, String address, String... arguments)
+      throws Exception {
+    List<String> command = new ArrayList<>(launcher);
+    command.addAll(List.of("stream", "--http-port=0"));
     command.addAll(List.of("--bootstrap-server", address, "--group", group));
     command.addAll(List.of("--input-topic", input, "--output-topic", output, "--dlq-topic", dlq));
     command.addAll(List.of(arguments));
@@ -110,6 +122,19 @@ public final class Pipeline implements AutoCloseable {
           .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
         consumer.poll(Duration.ofMillis(50)).forEach(reader);
       }
+    }
+  }
+
+  /** Returns whether no open transaction hides records of the topic. */
+  public boolean hasNothingPending(String topic) throws Exception {
+    try (var consumer = consumer(topic)) {
+      for (var stable : consumer.endOffsets(consumer.assignment()).entrySet()) {
+        var written = admin.listOffsets(Map.of(stable.getKey(), OffsetSpec.latest()));
+        if (written.partitionResult(stable.getKey()).get().offset() != stable.getValue()) {
+          return false;
+        }
+      }
+      return true;
     }
   }
 

@@ -1,0 +1,156 @@
+package io.treegame.faults;
+
+import static io.treegame.e2e.Program.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.treegame.demo.LocalBroker;
+import io.treegame.e2e.Brokers;
+import io.treegame.e2e.Job;
+import io.treegame.e2e.Pipeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Random faults against three brokers with replication 3. The seed fixes which, and on whom. */
+@Tag("soak")
+class SoakIT {
+  private static final long SEED = Long.getLong("soak.seed", 1);
+  private static final int QUERIES = Integer.getInteger("soak.queries", 10_000_000);
+  private static final int FAULTS = Integer.getInteger("soak.faults", 30);
+
+  private enum Fault {
+    KILL_PROCESS,
+    FREEZE_PROCESS,
+    REPLACE_PROCESS,
+    ADD_PARTITION,
+    KILL_BROKER
+  }
+
+  private record Member(String instance, Job job) {}
+
+  private final Random random = new Random(SEED);
+  private final List<LocalBroker> brokers = new ArrayList<>();
+  private final List<Member> members = new ArrayList<>();
+  private int started;
+
+  @AfterEach
+  void stopBrokers() throws Exception {
+    for (LocalBroker broker : brokers) {
+      broker.close();
+    }
+  }
+
+  @Test
+  @Timeout(value = 2, unit = TimeUnit.HOURS)
+  void everyQueryIsAnsweredExactlyOnce() throws Exception {
+    Map<Fault, Integer> inflicted = new EnumMap<>(Fault.class);
+    try (Pipeline pipeline = new Pipeline(startCluster());
+        Scenario scenario = new Scenario(pipeline, 25_000)) {
+      members.addAll(List.of(join(scenario), join(scenario)));
+      for (int done = 0; done < FAULTS || scenario.sent() < QUERIES; done++) {
+        Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
+        System.out.printf("fault %d after %,d queries: %s%n", done + 1, scenario.sent(), fault);
+        inflict(fault, scenario, pipeline);
+        inflicted.merge(fault, 1, Integer::sum);
+        scenario.awaitAnswers(Duration.ofMinutes(5));
+        assertThat(members).allMatch(member -> member.job.process.isAlive());
+      }
+      scenario.assertExactlyOnce();
+      System.out.printf(
+          "seed %d: %,d queries, each answered once, through %s%n",
+          SEED, scenario.sent(), inflicted);
+    }
+  }
+
+  private void inflict(Fault fault, Scenario scenario, Pipeline pipeline) throws Exception {
+    int target = random.nextInt(members.size());
+    Member member = members.get(target);
+    switch (fault) {
+      case KILL_PROCESS -> {
+        scenario.freezeInMidTransaction(member.job, member.instance);
+        member.job.signal("KILL");
+        members.set(target, join(scenario));
+      }
+      case FREEZE_PROCESS -> {
+        scenario.freezeInMidTransaction(member.job, member.instance);
+        scenario.awaitAnswers();
+        member.job.signal("CONT");
+        scenario.awaitWorkFrom(member.job);
+      }
+      case REPLACE_PROCESS -> {
+        members.set(target, join(scenario));
+        member.job.signal("TERM");
+        member.job.assertExit(0);
+      }
+      case ADD_PARTITION -> scenario.addPartitions(1);
+      case KILL_BROKER -> {
+        LocalBroker broker = brokers.get(random.nextInt(brokers.size()));
+        broker.kill();
+        scenario.awaitAnswers();
+        broker.start();
+        await().ignoreExceptions().until(() -> allReplicasAreInSync(pipeline));
+      }
+    }
+  }
+
+  private Member join(Scenario scenario) throws Exception {
+    String instance = "job" + started++;
+    return new Member(instance, scenario.startWorking(instance));
+  }
+
+  private String startCluster() throws Exception {
+    List<String> voters = new ArrayList<>();
+    for (int node = 1; node <= 3; node++) {
+      brokers.add(Brokers.local().set("node.id", "" + node));
+      voters.add(node + "@" + brokers.get(node - 1).controllerAddress());
+    }
+    List<FutureTask<Void>> starts = new ArrayList<>();
+    for (LocalBroker broker : brokers) {
+      broker.set("controller.quorum.voters", String.join(",", voters));
+      broker.set("min.insync.replicas", "2").set("transaction.state.log.min.isr", "2");
+      for (String log : List.of("default", "offsets.topic", "transaction.state.log")) {
+        broker.set(log + ".replication.factor", "3");
+      }
+      // No broker listens before a majority is up.
+      FutureTask<Void> start =
+          new FutureTask<>(
+              () -> {
+                broker.start();
+                return null;
+              });
+      new Thread(start).start();
+      starts.add(start);
+    }
+    for (FutureTask<Void> start : starts) {
+      start.get();
+    }
+    String addresses = brokers.stream().map(LocalBroker::address).collect(Collectors.joining(","));
+    try (Pipeline probe = new Pipeline(addresses)) {
+      await().until(() -> probe.admin.describeCluster().nodes().get().size() == 3);
+    }
+    return addresses;
+  }
+
+  private static boolean allReplicasAreInSync(Pipeline pipeline) throws Exception {
+    var topics =
+        List.of(
+            pipeline.input,
+            pipeline.output,
+            pipeline.dlq,
+            "__consumer_offsets",
+            "__transaction_state");
+    return pipeline.admin.describeTopics(topics).allTopicNames().get().values().stream()
+        .flatMap(topic -> topic.partitions().stream())
+        .allMatch(partition -> partition.isr().size() == 3);
+  }
+}
