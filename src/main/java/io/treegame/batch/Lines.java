@@ -2,6 +2,9 @@ package io.treegame.batch;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -10,6 +13,9 @@ import java.util.Arrays;
  */
 final class Lines {
   private static final int READ_BYTES = 512 << 10;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final InputStream in;
   private final int limit;
@@ -85,10 +91,25 @@ final class Lines {
     return number;
   }
 
+  /** Threads take turns here, so it passes over ordinary text eight bytes at a time. */
   private static int lineEnd(byte[] bytes, int at, int to) {
-    while (at < to && bytes[at] != '\n' && bytes[at] != '\r') {
+    while (at < to) {
+      long controls = to - at < Long.BYTES ? 1 : controlsIn((long) WORDS.get(bytes, at));
+      if (controls == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(controls) >>> 3;
+      if (bytes[at] == '\n' || bytes[at] == '\r') {
+        break;
+      }
       at++;
     }
     return at;
+  }
+
+  /** The lowest bit of the result is in the first byte that is CR or below. */
+  private static long controlsIn(long word) {
+    return (word - 0x0e0e0e0e0e0e0e0eL) & ~word & 0x8080808080808080L;
   }
 }

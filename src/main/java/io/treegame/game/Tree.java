@@ -67,9 +67,9 @@ public final class Tree {
     Objects.checkFromIndexSize(0, length, levelOrder.length);
     size = 0;
     int count = gather(levelOrder, length);
-    checkShape(count);
-    indexValues(count);
-    Arrays.fill(subtreeSizes, 1, count + 1, 1);
+    if (!index(count)) {
+      throw firstDefect(count);
+    }
     for (int node = count; node > 1; node--) {
       subtreeSizes[parentOf(node)] += subtreeSizes[node];
     }
@@ -169,40 +169,46 @@ public final class Tree {
     return next - 1;
   }
 
-  private void checkShape(int count) {
-    if (count == 0) {
-      throw new IllegalTreeException(Defect.EMPTY, -1, "the tree has no nodes");
-    }
-    for (int node = 1; node <= count; node++) {
-      if (parentOf(node) >= node) {
-        throw defect(Defect.ORPHAN, node, "has no parent");
-      }
-    }
-    if (count % 2 == 0) {
-      throw new IllegalTreeException(Defect.EVEN_SIZE, -1, count + " nodes is an even number");
-    }
-  }
-
-  private void indexValues(int count) {
+  /** Checks the nodes in the same pass, and returns whether they are legal. */
+  private boolean index(int count) {
     if (nodeOfValue.length <= count) {
       nodeOfValue = new int[count + count / 8 + 1];
       subtreeSizes = new int[nodeOfValue.length];
     }
     Arrays.fill(nodeOfValue, 0, count + 1, 0);
-    int firstRepeat = 0;
     for (int node = 1; node <= count; node++) {
       int value = values[node];
-      if (value < 1 || value > count) {
-        throw defect(Defect.OUT_OF_RANGE, node, "is outside 1 to " + count);
-      }
-      if (nodeOfValue[value] != 0 && firstRepeat == 0) {
-        firstRepeat = node;
+      if (value < 1 || value > count || nodeOfValue[value] != 0 || parentOf(node) >= node) {
+        return false;
       }
       nodeOfValue[value] = node;
+      subtreeSizes[node] = 1;
     }
-    if (firstRepeat != 0) {
-      throw defect(Defect.DUPLICATE, firstRepeat, "repeats the value " + values[firstRepeat]);
+    return count % 2 == 1;
+  }
+
+  private IllegalTreeException firstDefect(int count) {
+    if (count == 0) {
+      return new IllegalTreeException(Defect.EMPTY, -1, "the tree has no nodes");
     }
+    for (int node = 1; node <= count; node++) {
+      if (parentOf(node) >= node) {
+        return defect(Defect.ORPHAN, node, "has no parent");
+      }
+    }
+    if (count % 2 == 0) {
+      return new IllegalTreeException(Defect.EVEN_SIZE, -1, count + " nodes is an even number");
+    }
+    for (int node = 1; node <= count; node++) {
+      if (values[node] < 1 || values[node] > count) {
+        return defect(Defect.OUT_OF_RANGE, node, "is outside 1 to " + count);
+      }
+    }
+    int repeat = 1;
+    while (nodeOfValue[values[repeat]] == repeat) {
+      repeat++;
+    }
+    return defect(Defect.DUPLICATE, repeat, "repeats the value " + values[repeat]);
   }
 
   private IllegalTreeException defect(Defect defect, int node, String what) {

@@ -23,10 +23,9 @@ final class FastReader {
   private static final byte[] SCORES_KEY = ascii("scores\"");
   private static final byte[] TREE_KEY = ascii("tree\"");
   private static final byte[] NOTHING = {};
-  private static final int FAILED = -1;
+  private static final int FAILED = EntryScanner.FAILED;
 
   private final Query query;
-  private final EntryScanner entries = new EntryScanner();
   private byte[] bytes = NOTHING;
   private int at;
   private int end;
@@ -77,7 +76,7 @@ final class FastReader {
 
   private boolean readValue(Field field) {
     return switch (field) {
-      case ROOT -> skip('[') && (at = entries.scan(bytes, at, end, query)) != FAILED;
+      case ROOT -> skip('[') && (at = EntryScanner.scan(bytes, at, end, query)) != FAILED;
       case N -> (query.n = readNumber()) != FAILED;
       case X -> (query.x = skip(BEST) ? Query.BEST : readNumber()) != FAILED;
       case Y -> (query.y = skip(BEST) ? Query.BEST : readNumber()) != FAILED;
