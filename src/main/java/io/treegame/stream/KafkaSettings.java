@@ -18,7 +18,6 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 public final class KafkaSettings {
   private static final Map<String, Object> CONSUMER_DEFAULTS =
       Map.ofEntries(
-          entry("max.poll.records", 10_000),
           entry("max.poll.interval.ms", 60_000),
           // The default of 50 MB a broker would not fit a small heap.
           entry("fetch.max.bytes", 8 << 20),
@@ -39,7 +38,7 @@ public final class KafkaSettings {
   private static final Map<String, Object> PRODUCER_DEFAULTS =
       Map.of(
           "batch.size",
-          128 << 10,
+          256 << 10,
           "max.request.size",
           8 << 20,
           "send.buffer.bytes",

@@ -31,6 +31,7 @@ final class Worker implements Runnable {
 
   private @Nullable Recovery pending = Recovery.NEW_CLIENTS;
   private @Nullable KafkaException deferredFailure;
+  private boolean justCommitted;
 
   Worker(
       StreamSettings settings, int number, Metrics metrics, WorkerStatus status, StopSignal stop) {
@@ -64,9 +65,7 @@ final class Worker implements Runnable {
   private ConsumerRecords<byte[], ByteBuffer> poll() {
     ConsumerRecords<byte[], ByteBuffer> records = ConsumerRecords.empty();
     try {
-      Duration wait =
-          !transaction.isOpen() ? IDLE_WAIT : clients.isBehind() ? FETCH_WAIT : Duration.ZERO;
-      records = clients.poll(wait);
+      records = clients.poll(transaction.isOpen() ? FETCH_WAIT : IDLE_WAIT);
     } catch (NoOffsetForPartitionException neverCommitted) {
       clients.startAtEarliest(neverCommitted.partitions());
     } catch (OffsetOutOfRangeException gone) {
@@ -97,7 +96,10 @@ final class Worker implements Runnable {
     }
     // A partition can move past markers and aborted records without yielding a record.
     records.nextOffsets().forEach(transaction::advance);
-    if (transaction.isDue() || (records.isEmpty() && transaction.isOpen() && !clients.isBehind())) {
+    // The first poll after a commit brings what was fetched before it, so its lag is out of date.
+    boolean caughtUp = !justCommitted && transaction.isOpen() && !clients.isBehind();
+    justCommitted = caughtUp || transaction.isDue();
+    if (justCommitted) {
       transaction.commit();
     }
   }
