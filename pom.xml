@@ -132,6 +132,19 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <configuration>
+            <executable>${java.home}/bin/java</executable>
+            <classpathScope>test</classpathScope>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -343,6 +356,97 @@
       <properties>
         <it.tags>soak</it.tags>
       </properties>
+    </profile>
+    <!-- The benchmarks; see docs/performance.md. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench>stream,latency,core,file,start</bench>
+        <bench.rounds>3</bench.rounds>
+        <bench.nodes/>
+        <skipTests>true</skipTests>
+        <archive.skip>true</archive.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-streams</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>1.37</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/bench</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/src/bench/java</compileSourceRoots>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>1.37</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <commandlineArgs>
+                -Dtreegame.home="${project.build.directory}/release/treegame-${project.version}"
+                -Dbench.rounds=${bench.rounds} -Dbench.nodes=${bench.nodes} -Dfile.encoding=UTF-8
+                -cp %classpath io.treegame.bench.Bench ${bench}
+              </commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Coverage-guided fuzzing; see docs/contributing.md. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz>query.ReadersFuzzer</fuzz>
+        <fuzz.seconds>600</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <workingDirectory>${project.build.directory}/fuzz/${fuzz}</workingDirectory>
+              <commandlineArgs>
+                -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.treegame.${fuzz}
+                --instrumentation_includes=io.treegame.** -max_total_time=${fuzz.seconds} -timeout=20
+                -max_len=600 . "${project.basedir}/src/test/fuzz-seeds"
+              </commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -116,6 +116,12 @@ class SolveIT {
   }
 
   @Test
+  void loadsNoKafkaClass() throws Exception {
+    shell("echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes treegame solve").assertExit(0);
+    assertThat(Files.readString(folder.resolve("classes"))).contains("io.treegame.game.Tree").doesNotContain("org.apache.kafka");
+  }
+
+  @Test
   void aSeedGivesTheSameQueries() throws Exception {
     String generate = "treegame generate --count 1 --nodes 7 --shape complete --seed ";
     var lines =

@@ -1,0 +1,54 @@
+package io.treegame.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.treegame.stream.Tuning;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+
+/** A transactional loop that solves nothing. Arguments as for {@link StreamsPeer}. */
+public final class Ceiling {
+  static final byte[] CONSTANT =
+      "{\"id\":\"1000000\",\"n\":11,\"x\":3,\"y\":1,\"red\":3,\"blue\":8,\"blueWins\":true}"
+          .getBytes(UTF_8);
+
+  private Ceiling() {}
+
+  public static void main(String[] args) {
+    Map<String, Object> reading = Tuning.consumer();
+    reading.putAll(
+        Map.of("bootstrap.servers", args[0], "group.id", args[1], "enable.auto.commit", false));
+    reading.putAll(Map.of("isolation.level", "read_committed", "auto.offset.reset", "earliest"));
+    Map<String, Object> writing = Tuning.producer();
+    writing.putAll(Map.of("bootstrap.servers", args[0], "transactional.id", args[1]));
+    var consumer =
+        new KafkaConsumer<>(reading, new ByteArrayDeserializer(), new ByteBufferDeserializer());
+    var producer =
+        new KafkaProducer<>(writing, new ByteArraySerializer(), new ByteArraySerializer());
+    producer.initTransactions();
+    consumer.subscribe(List.of(args[2]));
+    while (true) {
+      Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+      producer.beginTransaction();
+      for (long began = System.nanoTime(); System.nanoTime() - began < 100_000_000; ) {
+        var records = consumer.poll(Duration.ofMillis(5));
+        for (var record : records) {
+          var unused = producer.send(new ProducerRecord<>(args[3], record.key(), CONSTANT));
+        }
+        offsets.putAll(records.nextOffsets());
+      }
+      producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
+      producer.commitTransaction();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package io.treegame.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Times whole commands by the wall clock, the JVM's start included. */
+final class Commands {
+  private static final Path FOLDER = Bench.HOME.getParent();
+  private static final Path EXPECTED = FOLDER.resolve("expected.jsonl");
+  private static final Path RESULTS = FOLDER.resolve("results.jsonl");
+
+  private Commands() {}
+
+  static void solveFiles() throws Exception {
+    Bench.header(
+        "nodes",
+        "plain Jackson, s",
+        "solve, 1 thread, s",
+        "solve, 2 threads, s",
+        "times plain",
+        "2 threads over 1",
+        "1 GB over 100 MB");
+    for (int nodes : Bench.nodes("11,99")) {
+      Path large = write(new Queries(nodes), 1_000_000_000, "large.jsonl");
+      Path small = write(new Queries(nodes), 100_000_000, "small.jsonl");
+      Samples plain = new Samples();
+      Samples one = new Samples();
+      Samples two = new Samples();
+      Samples tenth = new Samples();
+      for (int round = 0; round < Bench.ROUNDS; round++) {
+        plain.add(seconds(Bench.java(PlainFileSolver.class, large.toString()), EXPECTED));
+        one.add(solveChecked(large, 1));
+        two.add(solveChecked(large, 2));
+        tenth.add(seconds(solve(small, 2), RESULTS));
+      }
+      Bench.row(
+          nodes,
+          plain,
+          one,
+          two,
+          plain.median() / two.median(),
+          one.median() / two.median(),
+          two.median() / tenth.median());
+      for (Path file : List.of(large, small, EXPECTED, RESULTS)) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  static void solveOneQuery() throws Exception {
+    Queries queries = new Queries(11);
+    Path query = write(queries, 1, "one.jsonl");
+    String classes =
+        Path.of(Hello.class.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+    List<String> solve = List.of(Bench.LAUNCHER, "solve", query.toString());
+    Samples hello = new Samples();
+    Samples ours = new Samples();
+    for (int round = -3; round < 10 * Bench.ROUNDS; round++) {
+      double bare = seconds(List.of(Bench.JAVA, "-cp", classes, Hello.class.getName()), RESULTS);
+      double solved = seconds(solve, RESULTS);
+      queries.requireAnswer(0, Files.readString(RESULTS).strip().getBytes(UTF_8));
+      if (round >= 0) {
+        hello.add(1000 * bare);
+        ours.add(1000 * solved);
+      }
+    }
+    Bench.header("hello world, ms", "solve, ms", "ratio");
+    Bench.row(hello, ours, ours.median() / hello.median());
+  }
+
+  private static double solveChecked(Path file, int threads) throws Exception {
+    double seconds = seconds(solve(file, threads), RESULTS);
+    if (Files.mismatch(EXPECTED, RESULTS) >= 0) {
+      throw new IllegalStateException("solve and the plain program disagree");
+    }
+    return seconds;
+  }
+
+  private static List<String> solve(Path file, int threads) {
+    return List.of(
+        "env",
+        "JAVA_OPTS=-Xmx64m",
+        Bench.LAUNCHER,
+        "solve",
+        "--threads=" + threads,
+        file.toString());
+  }
+
+  private static double seconds(List<String> command, Path output) throws Exception {
+    Files.deleteIfExists(output);
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(Redirect.DISCARD);
+    long start = System.nanoTime();
+    if (builder.start().waitFor() != 0) {
+      throw new IllegalStateException(command + " failed");
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static Path write(Queries queries, long bytes, String name) throws Exception {
+    Path file = FOLDER.resolve(name);
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      for (int id = 0; bytes > 0; id++) {
+        byte[] query = queries.query(id);
+        out.write(query);
+        out.write('\n');
+        bytes -= query.length + 1;
+      }
+    }
+    new ProcessBuilder("sync").start().waitFor();
+    return file;
+  }
+}

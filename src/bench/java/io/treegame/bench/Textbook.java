@@ -1,0 +1,91 @@
+package io.treegame.bench;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What a team would write without this project: data binding, node objects and recursion. */
+final class Textbook {
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Query(String id, Integer[] root, int n, int x) {}
+
+  record Answer(String id, int n, int x, int y, int red, int blue, boolean blueWins) {}
+
+  private static final JsonMapper JSON = new JsonMapper();
+  private static final ObjectReader READER = JSON.readerFor(Query.class);
+  private static final ObjectWriter WRITER = JSON.writerFor(Answer.class);
+
+  private static final class Node {
+    final int value;
+    Node left;
+    Node right;
+
+    Node(int value) {
+      this.value = value;
+    }
+  }
+
+  private final int x;
+  private int y;
+  private int blue;
+
+  private Textbook(int x) {
+    this.x = x;
+  }
+
+  static byte[] answer(byte[] json) {
+    return WRITER.writeValueAsBytes(solve(READER.readValue(json)));
+  }
+
+  static String answer(String json) {
+    return WRITER.writeValueAsString(solve(READER.readValue(json)));
+  }
+
+  private static Answer solve(Query query) {
+    Textbook game = new Textbook(query.x);
+    game.count(build(query.root), null, query.n);
+    int red = query.n - game.blue;
+    return new Answer(query.id, query.n, query.x, game.y, red, game.blue, game.blue > red);
+  }
+
+  private static Node build(Integer[] entries) {
+    Node root = new Node(entries[0]);
+    Queue<Node> waiting = new ArrayDeque<>();
+    waiting.add(root);
+    for (int i = 1; i < entries.length; i += 2) {
+      Node parent = waiting.remove();
+      if (entries[i] != null) {
+        parent.left = new Node(entries[i]);
+        waiting.add(parent.left);
+      }
+      if (i + 1 < entries.length && entries[i + 1] != null) {
+        parent.right = new Node(entries[i + 1]);
+        waiting.add(parent.right);
+      }
+    }
+    return root;
+  }
+
+  private int count(Node node, Node parent, int n) {
+    if (node == null) {
+      return 0;
+    }
+    int left = count(node.left, node, n);
+    int right = count(node.right, node, n);
+    if (node.value == x) {
+      consider(node.left, left);
+      consider(node.right, right);
+      consider(parent, n - left - right - 1);
+    }
+    return left + right + 1;
+  }
+
+  private void consider(Node reply, int score) {
+    if (reply != null && (score > blue || (score == blue && reply.value < y))) {
+      y = reply.value;
+      blue = score;
+    }
+  }
+}
