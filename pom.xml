@@ -80,6 +80,14 @@
       <version>1.0.1</version>
     </dependency>
 
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <!-- Monitor names this version too. -->
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <!-- The local broker. "provided" puts its jars in broker/, off the job's class path. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -92,6 +100,18 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>3.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>3.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -349,6 +369,13 @@
       <id>slow</id>
       <properties>
         <it.tags>slow</it.tags>
+      </properties>
+    </profile>
+    <!-- The tests that need the programs which .ci/tools.sh installs. -->
+    <profile>
+      <id>deploy</id>
+      <properties>
+        <it.tags>deploy</it.tags>
       </properties>
     </profile>
     <profile>

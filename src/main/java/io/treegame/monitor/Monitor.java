@@ -11,7 +11,9 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
+import java.util.Objects;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
-/** Serves the metrics and the probes. */
+/** Serves the metrics, the probes and the status page. */
 public final class Monitor implements AutoCloseable {
   /** Says what is wrong, if anything is. */
   @FunctionalInterface
@@ -27,6 +29,7 @@ public final class Monitor implements AutoCloseable {
     Optional<String> problem();
   }
 
+  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final String TEXT = "text/plain; charset=utf-8";
   private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
@@ -57,6 +60,13 @@ public final class Monitor implements AutoCloseable {
     routes.put("/metrics", () -> new Reply(200, PROMETHEUS_TEXT, registry.scrape()));
     routes.put("/readyz", () -> probe(ready));
     routes.put("/livez", () -> probe(live));
+    addFile("/", "status.html", "text/html");
+    addFile("/assets/status.css", "status.css", "text/css");
+    addFile("/assets/status.js", "status.js", "text/javascript");
+    addFile("/assets/metrics.js", "metrics.js", "text/javascript");
+    addFile("/assets/icon.svg", "icon.svg", "image/svg+xml");
+    addFile("/assets/uplot.css", UPLOT + "uPlot.min.css", "text/css");
+    addFile("/assets/uplot.js", UPLOT + "uPlot.iife.min.js", "text/javascript");
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();
@@ -76,6 +86,13 @@ public final class Monitor implements AutoCloseable {
     gcMetrics.close();
   }
 
+  private void addFile(String path, String resource, String type) throws IOException {
+    try (InputStream in = Objects.requireNonNull(Monitor.class.getResourceAsStream(resource), resource)) {
+      Reply reply = new Reply(200, type + "; charset=utf-8", new String(in.readAllBytes(), UTF_8));
+      routes.put(path, () -> reply);
+    }
+  }
+
   private static Reply probe(Probe probe) {
     Optional<String> problem = probe.problem();
     return new Reply(problem.isEmpty() ? 200 : 503, TEXT, problem.orElse("ok") + "\n");
@@ -86,6 +103,7 @@ public final class Monitor implements AutoCloseable {
       Reply reply = replyTo(exchange);
       var headers = exchange.getResponseHeaders();
       headers.set("Content-Type", reply.type);
+      headers.set("Content-Security-Policy", "default-src 'self'");
       headers.set("Cache-Control", "no-store");
       headers.set("X-Content-Type-Options", "nosniff");
       if (exchange.getRequestMethod().equals("HEAD")) {

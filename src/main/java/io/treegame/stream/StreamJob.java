@@ -1,5 +1,6 @@
 package io.treegame.stream;
 
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.Locale;
@@ -42,6 +43,9 @@ public final class StreamJob {
     metrics = new Metrics(registry);
     cluster = new Cluster(settings.kafka());
     backlog = new Backlog(cluster, settings);
+    Gauge.builder("treegame.ready", () -> whyNotReady().isEmpty() ? 1 : 0)
+        .description("1 while /readyz answers 200")
+        .register(registry);
   }
 
   /**

@@ -96,7 +96,8 @@ class StreamIT extends OnSharedBroker {
     assertThat(job.series("treegame_queries_total")).hasSize(4);
     assertThat(job.series("treegame_rejections_total")).hasSize(14);
     assertThat(job.series("treegame_transactions_total")).hasSize(2);
-    assertThat(job.series("treegame_").values()).containsOnly(0.0);
+    assertThat(job.sum("treegame_ready")).isEqualTo(1);
+    assertThat(job.sum("treegame_")).as("all others start at zero").isEqualTo(1);
 
     pipeline.send("a", GOOD);
     pipeline.send("b", "[1] 1 1");
