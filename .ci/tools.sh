@@ -1,10 +1,16 @@
 # shellcheck shell=bash
-# Installs the programs that are missing. Made for Debian 12.
+# Installs the programs that are missing. Made for Debian 12, with micromamba on the PATH.
 
 declare -A debian_packages=(
   [javac]=openjdk-17-jdk-headless
   [mvn]=maven
   [shellcheck]=shellcheck
+  [kcat]=kcat
+  [promtool]=prometheus
+  [chromium]=chromium
+  [chromedriver]=chromium-driver
+  [ip]=iproute2
+  [openssl]=openssl
 )
 
 missing=()
@@ -18,3 +24,13 @@ if ((${#missing[@]})); then
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 fi
+
+# Debian has no Kubernetes. These go last on the PATH, so that they hide no system program.
+conda_tools=${XDG_CACHE_HOME:-$HOME/.cache}/treegame-ci
+export PATH=$PATH:$conda_tools/bin
+for program in helm kubectl kube-apiserver etcd docker-compose; do
+  if ! command -v $program >/dev/null; then
+    micromamba create -y -q -p "$conda_tools" -c conda-forge \
+      kubernetes-helm kubernetes-client kubernetes-server etcd docker-compose
+  fi
+done

@@ -1,0 +1,5 @@
+apiVersion: 1
+providers:
+  - name: treegame
+    type: file
+    options: {path: /etc/dashboards}
