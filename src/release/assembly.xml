@@ -28,6 +28,7 @@
       <excludes>
         <exclude>*:kafka-clients</exclude>
         <exclude>*:slf4j-api</exclude>
+        <exclude>*:jackson-annotations</exclude>
         <exclude>*:jspecify</exclude>
         <exclude>*:HdrHistogram</exclude>
         <exclude>*:lz4-java</exclude>

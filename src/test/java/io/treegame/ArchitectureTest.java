@@ -17,7 +17,7 @@ class ArchitectureTest {
   @CsvSource({
     "game,    '',                ''",
     "query,   game,              tools.jackson",
-    "batch,   query game,        tools.jackson me.tongfei",
+    "batch,   query game,        tools.jackson me.tongfei org.apache.commons",
     "stream,  query game,        org.apache.kafka io.micrometer io.prometheus org.slf4j",
     "monitor, '',                io.micrometer com.sun.net.httpserver",
     "demo,    stream,            org.apache.kafka",

@@ -59,6 +59,7 @@ public final class BatchJob {
 
   /** Runs on as many of the threads as the heap has room for. */
   public Summary run(int threads) throws IOException {
+    destination.write(new Output().add(format.header()));
     int count = Math.min(threads, MAX_THREADS);
     running.set(count);
     for (int i = 0; i < count; i++) {

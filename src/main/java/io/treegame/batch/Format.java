@@ -8,11 +8,18 @@ import io.treegame.query.Source;
 /** How {@code solve} writes its results, one a line. */
 public enum Format {
   JSON,
-  PLAIN;
+  PLAIN,
+  CSV;
+
+  /** Returns what comes before the first result. */
+  String header() {
+    return this == CSV ? CsvResults.HEADER : "";
+  }
 
   void write(Result result, Source source, long line, Output out) {
     switch (this) {
       case JSON -> result.writeJson(source, line, out);
+      case CSV -> CsvResults.write(result, source.at(line), out);
       case PLAIN -> writePlain(result, source, line, out);
     }
     out.add('\n');

@@ -13,9 +13,13 @@ import java.util.Arrays;
  */
 final class Lines {
   private static final int READ_BYTES = 512 << 10;
+  private static final int MAX_LOOK_AHEAD = 4096;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** What {@link #peekInsideBracket} returns while it needs more input. */
+  static final int UNKNOWN = -1;
 
   private final InputStream in;
   private final int limit;
@@ -37,11 +41,11 @@ final class Lines {
 
   /** Moves to the next line, if it has arrived in full. Never waits. */
   boolean next() {
-    if (afterCarriageReturn && unread < filled) {
+    if (unread < filled) {
+      unread = nextLineStart();
       afterCarriageReturn = false;
-      searched = unread += buffer[unread] == '\n' ? 1 : 0;
     }
-    searched = lineEnd(buffer, searched, filled);
+    searched = lineEnd(buffer, Math.max(searched, unread), filled);
     if (searched == filled && !(exhausted && unread < filled)) {
       return false;
     }
@@ -58,7 +62,9 @@ final class Lines {
     if (exhausted) {
       return false;
     }
-    int kept = Math.min(filled - unread, limit + 1);
+    // Past its limit, a line is only searched for its end. A look ahead has not been searched yet.
+    int unsearched = filled - searched;
+    int kept = unsearched > 0 ? filled - unread : Math.min(filled - unread, Math.max(limit, MAX_LOOK_AHEAD) + 1);
     if (unread > 0) {
       byte[] old = buffer;
       buffer = old.length > 4 * READ_BYTES ? new byte[kept + READ_BYTES] : old;
@@ -68,11 +74,56 @@ final class Lines {
       buffer = Arrays.copyOf(buffer, (int) Math.min(2L * buffer.length, limit + READ_BYTES));
     }
     unread = 0;
-    searched = kept;
+    searched = kept - unsearched;
     int count = in.read(buffer, kept, Math.min(READ_BYTES, buffer.length - kept));
     exhausted = count < 0;
     filled = kept + Math.max(count, 0);
     return true;
+  }
+
+  /** If a [ starts the next line, returns what follows it past any spaces and lines; else 0. */
+  int peekInsideBracket() {
+    boolean opened = false;
+    int at = nextLineStart();
+    for (int stop = at + MAX_LOOK_AHEAD; at < filled; at++) {
+      byte next = buffer[at];
+      if (at == stop) {
+        return 0;
+      } else if (next == '[' && !opened) {
+        opened = true;
+      } else if (next != ' ' && next != '\t' && !(opened && (next == '\n' || next == '\r'))) {
+        return opened ? next & 0xFF : 0;
+      }
+    }
+    return exhausted ? 0 : UNKNOWN;
+  }
+
+  /** Returns whether the next line has begun to arrive, and starts with this character. */
+  boolean nextStartsWith(char first) {
+    int at = nextLineStart();
+    return at < filled && buffer[at] == first;
+  }
+
+  /** For a reader that does not go by lines: passes over bytes, and counts their line ends. */
+  void skipTo(int position) {
+    for (; unread < position; unread++) {
+      byte next = buffer[unread];
+      number += next == '\r' || (next == '\n' && !afterCarriageReturn) ? 1 : 0;
+      afterCarriageReturn = next == '\r';
+    }
+    searched = unread;
+  }
+
+  int unread() {
+    return unread;
+  }
+
+  int filled() {
+    return filled;
+  }
+
+  boolean isExhausted() {
+    return exhausted;
   }
 
   byte[] bytes() {
@@ -89,6 +140,10 @@ final class Lines {
 
   long number() {
     return number;
+  }
+
+  private int nextLineStart() {
+    return afterCarriageReturn && unread < filled && buffer[unread] == '\n' ? unread + 1 : unread;
   }
 
   /** Threads take turns here, so it passes over ordinary text eight bytes at a time. */

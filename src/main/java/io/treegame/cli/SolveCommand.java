@@ -35,7 +35,7 @@ final class SolveCommand implements Callable<Integer> {
       description = "Replaced only once the run is complete.")
   private @Nullable Path output;
 
-  @Option(names = "--format", paramLabel = "json|plain", description = "Default: json.")
+  @Option(names = "--format", paramLabel = "json|plain|csv", description = "Default: json.")
   private Format format = Format.JSON;
 
   @Option(names = "--threads", paramLabel = "N", description = "Default: one a core.")

@@ -28,6 +28,12 @@ public final class Nesting {
     }
   }
 
+  /** No JSON string holds a line end, so one that is still open was broken. */
+  public void endLine() {
+    inString = false;
+    escaped = false;
+  }
+
   public int depth() {
     return depth;
   }

@@ -67,6 +67,10 @@ public final class Result {
     return query.id.toString().replace("\"", "");
   }
 
+  public boolean hasNumericId() {
+    return query.id.length() > 0 && query.id.array()[0] != '"';
+  }
+
   public Tree tree() {
     return tree;
   }

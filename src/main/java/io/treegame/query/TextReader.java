@@ -48,9 +48,9 @@ final class TextReader {
       if (first && tokens.token() == Token.OPEN) {
         query.claim(Field.ROOT);
         readTree();
-      } else if (tokens.peek() == Token.EQUALS && Field.named(tokens.text()) != null) {
+      } else if (tokens.field() != null) {
         readNamedValue();
-      } else if (query.has(Field.ROOT) && bare.size() < 2 && isNumberLike()) {
+      } else if (query.has(Field.ROOT) && bare.size() < 2 && isBareNumber(tokens.text())) {
         bare.add(tokens.text());
         tokens.advance();
       } else if (first) {
@@ -82,7 +82,7 @@ final class TextReader {
   }
 
   private void readNamedValue() {
-    Field field = Objects.requireNonNull(Field.named(tokens.text()));
+    Field field = Objects.requireNonNull(tokens.field());
     tokens.advance();
     tokens.advance();
     Token kind = tokens.token();
@@ -125,8 +125,8 @@ final class TextReader {
     }
   }
 
-  private boolean isNumberLike() {
-    return isNumberLike(tokens.text()) || tokens.text().equalsIgnoreCase("best");
+  static boolean isBareNumber(String text) {
+    return isNumberLike(text) || text.equalsIgnoreCase("best");
   }
 
   /** Takes in fractions, which are a wrong value rather than wrong syntax. */

@@ -2,6 +2,8 @@ package io.treegame.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+
 /** Cuts the text spellings of a query into tokens. */
 final class Tokenizer {
   enum Token {
@@ -47,6 +49,12 @@ final class Tokenizer {
   /** Returns the kind of the token after this one. */
   Token peek() {
     return new Tokenizer(bytes, end, to).token;
+  }
+
+  /** Returns the field, if this token is its name and the next one its = or colon. */
+  @Nullable Field field() {
+    boolean couldBeName = token == Token.QUOTED || (token == Token.WORD && bytes[start] >= 'A');
+    return couldBeName && end - start <= 8 && peek() == Token.EQUALS ? Field.named(text()) : null;
   }
 
   String text() {

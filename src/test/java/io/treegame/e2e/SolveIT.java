@@ -31,6 +31,28 @@ class SolveIT {
   }
 
   @Test
+  void writesCsvThatASpreadsheetWillNotRun() throws Exception {
+    Files.writeString(
+        folder.resolve("in"),
+        """
+        {"id":"=1+1,\\"a\\"","root":[1,2,3],"x":2}
+        {"id":-7,"root":[1],"x":1}
+        [1] 1
+        """);
+    assertThat(shell("treegame solve --format csv in").assertExit(1).out().lines())
+        .containsExactly(
+            "id,n,x,y,red,blue,blueWins,scores,error,message",
+            "\"'=1+1,\"\"a\"\"\",3,2,1,1,2,true,,,",
+            "-7,1,1,,1,0,false,,,",
+            ",,,,,,,,missing_field,\"'1' after the tree could be n or x; give both, or write x = before it (at in:3)\"");
+  }
+
+  @Test
+  void saysSoWhenAFileHoldsNoQuery() throws Exception {
+    assertThat(shell("echo '# later' > in; treegame solve in").assertExit(0).err()).contains("found no query in in");
+  }
+
+  @Test
   void keepsTheOrderOnManyThreads() throws Exception {
     shell("treegame generate --count 200000 | treegame solve --threads 7 | cut -d'\"' -f4 > ids")
         .assertExit(0);
@@ -40,11 +62,12 @@ class SolveIT {
   @Test
   void answersEachQueryAsItArrives() throws Exception {
     try (Program solve = Program.treegame("solve")) {
-      solve.type(GOOD + "\n");
-      await().until(() -> solve.out().equals("{" + ANSWER + "\n"));
-      solve.type("[1] 1 1\n");
-      await().until(() -> solve.out().lines().count() == 2);
-      solve.assertExit(0);
+      for (String query : new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1", "[" + GOOD}) {
+        long answered = solve.out().lines().count();
+        solve.type(query + "\n");
+        await().until(() -> solve.out().lines().count() == answered + 1);
+      }
+      solve.type("]").assertExit(1);
     }
   }
 

@@ -120,6 +120,15 @@ class AnswererTest {
   }
 
   @Test
+  void readsKafkasWrappers() {
+    String query = "{\"root\":[1,2,3],\"x\":2}";
+    assertThat(json("\0\0\0\1{" + query)).isEqualTo(json(query));
+    assertThat(json("{\"payload\":" + query + ",\"schema\":null}")).isEqualTo(json(query));
+    assertThat(json("{\"schema\":{},\"payload\":\"[1,2,3] 3 2\"}")).isEqualTo(json(query));
+    assertThat(json("{\"schema\":{},\"payload\":{\"x\":1}," + query.substring(1))).isEqualTo(json(query));
+  }
+
+  @Test
   void binaryDataIsMalformed() {
     byte[] bytes = {'{', '"', (byte) 0xFF, '"', ':', '1', '}'};
     Result result = Answers.answerer(QuerySettings.DEFAULT).answer(bytes, 0, bytes.length);

@@ -1,0 +1,153 @@
+package io.treegame.batch;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.treegame.query.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
+
+/**
+ * Turns the rows under a CSV header into JSON queries. Cells hold one byte a character, so a column
+ * that is skipped may be in any encoding.
+ */
+final class Table {
+  private static final int MAX_HEADER_BYTES = 1 << 16;
+
+  private final char separator;
+  private final List<String> header;
+  private final List<@Nullable Field> columns = new ArrayList<>();
+  private final int limit;
+  private final CsvRow splitter;
+  private @Nullable Draft row;
+  private boolean inQuotes;
+
+  private Table(char separator, CsvRow splitter, List<String> header, int limit) {
+    this.separator = separator;
+    this.splitter = splitter;
+    this.header = header;
+    this.limit = limit;
+    header.forEach(heading -> columns.add(Field.named(trim(heading))));
+  }
+
+  /** Returns the table that this line is the header of, if it is one. */
+  static @Nullable Table under(byte[] bytes, int from, int to, int limit) {
+    String line = to - from > MAX_HEADER_BYTES ? "" : new String(bytes, from, to - from, ISO_8859_1);
+    String lower = line.toLowerCase(Locale.ROOT);
+    for (char separator : new char[] {',', ';', '\t'}) {
+      if (line.indexOf(separator) >= 0 && (lower.contains("root") || lower.contains("tree"))) {
+        CsvRow splitter = new CsvRow(separator);
+        List<String> cells = splitter.split(line);
+        Table table = new Table(separator, splitter, cells == null ? List.of() : cells, limit);
+        if (table.columns.contains(Field.ROOT) && table.columns.contains(Field.X)) {
+          return table;
+        }
+      }
+    }
+    return null;
+  }
+
+  void addLine(byte[] bytes, int from, int to, long line, Chunk chunk) {
+    row = row == null ? new Draft(line, limit) : row;
+    row.addLine(bytes, from, to);
+    followQuotes(bytes, from, to);
+    if (!inQuotes || to - from > limit) {
+      finishRow(line, chunk);
+    }
+  }
+
+  void finishRow(long lastLine, Chunk chunk) {
+    Draft whole = row;
+    row = null;
+    inQuotes = false;
+    if (whole == null) {
+      return;
+    }
+    if (whole.isOversize()) {
+      whole.moveTo(chunk);
+      return;
+    }
+    List<String> cells = splitter.split(new String(whole.bytes().array(), 0, whole.bytes().length(), ISO_8859_1));
+    if (cells == null) {
+      String extent = lastLine == whole.line ? "" : ", which makes it run to line " + lastLine;
+      chunk.addFault("a quote in this row is not closed where its cell ends" + extent, whole.line);
+    } else if (!isFiller(cells)) {
+      addQuery(joinUnquotedTree(cells), whole.line, chunk);
+    }
+  }
+
+  private boolean isFiller(List<String> cells) {
+    return cells.stream().allMatch(cell -> trim(cell).isEmpty())
+        || cells.equals(header)
+        || (cells.size() == 1 && cells.get(0).matches("(?s)(#|//).*"));
+  }
+
+  private void addQuery(List<String> cells, long line, Chunk chunk) {
+    StringBuilder json = new StringBuilder();
+    for (int i = 0; i < cells.size(); i++) {
+      String cell = trim(cells.get(i));
+      if (i >= columns.size() && !cell.isEmpty()) {
+        // The cells may have slipped, and x would then be read from the wrong one.
+        chunk.addFault("the row has more cells than the header's " + columns.size() + "; quote a cell that holds the separator", line);
+        return;
+      }
+      Field field = i < columns.size() ? columns.get(i) : null;
+      if (field != null && !cell.isEmpty()) {
+        json.append(json.isEmpty() ? "\"" : ",\"").append(field.label()).append("\":");
+        appendValue(field, cell, json);
+      }
+    }
+    byte[] query = json.insert(0, '{').append('}').toString().getBytes(ISO_8859_1);
+    chunk.add(query, 0, query.length, line);
+  }
+
+  private void appendValue(Field field, String cell, StringBuilder json) {
+    if (field != Field.ID && cell.matches("(?i)null|none|nan|n/?a")) {
+      json.append("null");
+    } else if (field == Field.SCORES && cell.matches("(?i)true|false")) {
+      json.append(cell.toLowerCase(Locale.ROOT));
+    } else {
+      // 3,00 is three in much of the world. 3,000 could be three thousand, and is left to fail.
+      String value = field != Field.ID && cell.matches("\\d+,00?") ? cell.replace(',', '.') : cell;
+      JsonStringEncoder.getInstance().quoteAsString(value, json.append('"'));
+      json.append('"');
+    }
+  }
+
+  /** People type a,[1,2,3],1 without quotes, and the brackets leave only one reading. */
+  private List<String> joinUnquotedTree(List<String> cells) {
+    int first = columns.indexOf(Field.ROOT);
+    if (separator == ',' && first < cells.size() && cells.get(first).matches("[\\[{][^,\\]}]*")) {
+      for (int last = first + 1; last < cells.size(); last++) {
+        if (cells.get(last).endsWith("]") || cells.get(last).endsWith("}")) {
+          cells.set(first, String.join(",", cells.subList(first, last + 1)));
+          cells.subList(first + 1, last + 1).clear();
+          break;
+        }
+      }
+    }
+    return cells;
+  }
+
+  /** A quote opens a cell only at its start; elsewhere it is an inch mark. */
+  private void followQuotes(byte[] bytes, int from, int to) {
+    boolean mayOpen = true;
+    for (int at = from; at < to; at++) {
+      if (bytes[at] == '"' && (inQuotes || mayOpen)) {
+        inQuotes = !inQuotes;
+        mayOpen = true;
+      } else {
+        mayOpen = bytes[at] == separator || (mayOpen && bytes[at] == ' ');
+      }
+    }
+  }
+
+  /** Also takes off the UTF-8 bytes of a non-breaking space or a byte order mark. */
+  private static String trim(String cell) {
+    String text = cell.strip();
+    boolean padded = text.startsWith("\302\240") || text.endsWith("\302\240") || text.startsWith("\357\273\277");
+    return padded ? text.replaceAll("^(\302\240|\357\273\277)|\302\240$", "").strip() : text;
+  }
+}
