@@ -30,6 +30,11 @@ final class CsvResults {
       cells[4] = result.red();
       cells[5] = result.blue();
       cells[6] = result.blueWins();
+      if (result.hasScores()) {
+        Output scores = new Output();
+        result.writeScores(scores);
+        cells[7] = scores.toString();
+      }
     } else {
       cells[8] = error.label();
       cells[9] = inert(result.message() + " (at " + source + ")");

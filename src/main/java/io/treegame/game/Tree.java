@@ -143,6 +143,39 @@ public final class Tree {
         : size - subtreeSizes[ancestor(red, distance / 2)];
   }
 
+  /**
+   * Returns {@link #blueScore} for every y at once: the score of y at index y - 1, and 0 for x.
+   *
+   * @throws IllegalArgumentException if x is not in the tree
+   */
+  public int[] scores(int x) {
+    // Hang the tree from x. A y at depth d then wins all under its ancestor at depth d/2 + 1. A
+    // walk that keeps its path from x has that ancestor at hand.
+    int[] scores = new int[size];
+    int[] path = new int[size];
+    int[] sizesOnPath = new int[size];
+    byte[] neighboursTried = new byte[size + 1];
+    int[] nodeAtPosition = new int[2 * size + 1];
+    for (int node = 1; node <= size; node++) {
+      nodeAtPosition[positions[node]] = node;
+    }
+    path[0] = node(x);
+    for (int depth = 0; depth >= 0; ) {
+      int node = path[depth];
+      int turn = neighboursTried[node]++;
+      boolean upwards = turn == 2;
+      int next = turn > 2 ? 0 : upwards ? parentOf(node) : nodeAtPosition[2 * node - 1 + turn];
+      if (next != 0 && neighboursTried[next] == 0) {
+        path[++depth] = next;
+        sizesOnPath[depth] = upwards ? size - subtreeSizes[node] : subtreeSizes[next];
+        scores[values[next] - 1] = sizesOnPath[depth / 2 + 1];
+      } else if (turn > 2) {
+        depth--;
+      }
+    }
+    return scores;
+  }
+
   /** Returns the only x with which red wins against every reply: the centroid. */
   public int bestOpening() {
     // The subtrees that hold a majority form a chain down from the root, and it ends there.
@@ -151,6 +184,31 @@ public final class Tree {
       node--;
     }
     return values[node];
+  }
+
+  /** Returns the root. */
+  public int root() {
+    return values[1];
+  }
+
+  /** Returns a node's parent, or {@link #NONE} for the root. */
+  public int parent(int value) {
+    return values[parentOf(node(value))];
+  }
+
+  /** Returns a node's left child, or {@link #NONE}. */
+  public int left(int value) {
+    return values[nodeAt(2 * node(value) - 1)];
+  }
+
+  /** Returns a node's right child, or {@link #NONE}. */
+  public int right(int value) {
+    return values[nodeAt(2 * node(value))];
+  }
+
+  /** Returns the number of nodes under a node, itself included. */
+  public int subtreeSize(int value) {
+    return subtreeSizes[node(value)];
   }
 
   private int gather(int[] levelOrder, int length) {

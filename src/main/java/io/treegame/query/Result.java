@@ -115,10 +115,27 @@ public final class Result {
     out.add('}');
   }
 
+  public boolean hasScores() {
+    return query.scores;
+  }
+
+  /** Writes blue's score for each y as a JSON list. */
+  public void writeScores(Output out) {
+    char before = '[';
+    for (int score : tree.scores(x)) {
+      writeOrNull(score, out.add(before));
+      before = ',';
+    }
+    out.add(']');
+  }
+
   private void writeAnswer(Output out) {
     out.add(N).addNumber(tree.size()).add(X).addNumber(x).add(Y);
     writeOrNull(y, out);
     out.add(RED).addNumber(red()).add(BLUE).addNumber(blue).add(blueWins() ? BLUE_WINS : RED_WINS);
+    if (query.scores) {
+      writeScores(out.add(",\"scores\":"));
+    }
   }
 
   private static void writeOrNull(int number, Output out) {

@@ -35,14 +35,14 @@ class SolveIT {
     Files.writeString(
         folder.resolve("in"),
         """
-        {"id":"=1+1,\\"a\\"","root":[1,2,3],"x":2}
+        {"id":"=1+1,\\"a\\"","root":[1,2,3],"x":2,"scores":true}
         {"id":-7,"root":[1],"x":1}
         [1] 1
         """);
     assertThat(shell("treegame solve --format csv in").assertExit(1).out().lines())
         .containsExactly(
             "id,n,x,y,red,blue,blueWins,scores,error,message",
-            "\"'=1+1,\"\"a\"\"\",3,2,1,1,2,true,,,",
+            "\"'=1+1,\"\"a\"\"\",3,2,1,1,2,true,\"[2,null,1]\",,",
             "-7,1,1,,1,0,false,,,",
             ",,,,,,,,missing_field,\"'1' after the tree could be n or x; give both, or write x = before it (at in:3)\"");
   }

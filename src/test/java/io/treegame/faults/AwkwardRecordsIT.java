@@ -10,6 +10,8 @@ import io.treegame.e2e.OnSharedBroker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import io.treegame.Board;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,19 @@ class AwkwardRecordsIT extends OnSharedBroker {
         .allMatch(
             letter ->
                 letter.value().length() == (Integer.parseInt(letter.key()) % 10 == 0 ? 0 : 1000));
+  }
+
+  @Test
+  void anAnswerThatDoesNotFitIsRejectedAsTooLarge() throws Exception {
+    pipeline.create(1, Map.of(pipeline.output, Map.of("max.message.bytes", "1000")));
+    String root = Board.random(999, new Random(1)).root();
+    pipeline.send("large", "{\"id\":1,\"root\":" + root + ",\"x\":1,\"scores\":true}");
+    pipeline.send("small", "{\"root\":[1,2,3],\"x\":2,\"scores\":true}");
+
+    var results = results();
+    assertThat(results.get(0).value()).contains("\"id\":1", "too_large", "max.message.bytes");
+    assertThat(results.get(1).value()).endsWith("\"scores\":[2,null,1]}");
+    assertThat(pipeline.read(pipeline.dlq)).singleElement().matches(letter -> letter.value().contains(root));
   }
 
   @Test

@@ -38,16 +38,19 @@ class TreeTest {
       for (int x = 1; x <= n; x++) {
         int best = Tree.NONE;
         int bestScore = 0;
+        int[] scores = new int[n];
         for (int y = 1; y <= n; y++) {
           if (y != x) {
             int score = new Minimax(board).blueScore(x, y);
             assertThat(tree.blueScore(x, y))
                 .as("%s x=%d y=%d", board.root(), x, y)
                 .isEqualTo(score);
+            scores[y - 1] = score;
             best = score > bestScore ? y : best;
             bestScore = Math.max(score, bestScore);
           }
         }
+        assertThat(tree.scores(x)).isEqualTo(scores);
         assertThat(tree.bestReply(x)).isEqualTo(best);
         assertThat(tree.blueWins(x))
             .isEqualTo(2 * bestScore > n)
@@ -65,7 +68,7 @@ class TreeTest {
     int x = 1 + random.nextInt(board.n);
     for (int y = 1; y <= board.n; y++) {
       if (y != x) {
-        assertThat(tree.blueScore(x, y)).isEqualTo(board.blueScore(x, y));
+        assertThat(tree.blueScore(x, y)).isEqualTo(board.blueScore(x, y)).isEqualTo(tree.scores(x)[y - 1]);
       }
     }
     assertThat(tree.bestReply(x)).isEqualTo(board.bestReply(x));
@@ -83,7 +86,7 @@ class TreeTest {
     Tree tree = Tree.of(1);
     tree.load(entries, entries.length);
     assertThat(tree.bestOpening()).isEqualTo(500_001);
-    assertThat(tree.blueScore(1, n)).isEqualTo(500_000);
+    assertThat(tree.blueScore(1, n)).isEqualTo(500_000).isEqualTo(tree.scores(1)[n - 1]);
   }
 
   @Test

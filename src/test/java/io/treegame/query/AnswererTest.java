@@ -19,6 +19,7 @@ class AnswererTest {
       textBlock =
           """
           [1,2,3,4,5,6,7,8,9,10,11] 11 3        | {"n":11,"x":3,"y":1,"red":3,"blue":8,"blueWins":true}
+          {"root":[1,2,3],"x":2,"scores":true}  | {"n":3,"x":2,"y":1,"red":1,"blue":2,"blueWins":true,"scores":[2,null,1]}
           {"root":[1],"x":1}                    | {"n":1,"x":1,"y":null,"red":1,"blue":0,"blueWins":false}
           {"x":"best","root":[2,3,1],"id":"a"}  | {"id":"a","n":3,"x":2,"y":1,"red":2,"blue":1,"blueWins":false}
           {"root":[1,2,3],"x":2,"y":3,"n":null} | {"n":3,"x":2,"y":3,"red":2,"blue":1,"blueWins":false}
