@@ -9,6 +9,7 @@ declare -A debian_packages=(
   [promtool]=prometheus
   [chromium]=chromium
   [chromedriver]=chromium-driver
+  [dot]=graphviz
   [ip]=iproute2
   [openssl]=openssl
 )

@@ -19,9 +19,10 @@ class ArchitectureTest {
     "query,   game,              tools.jackson",
     "batch,   query game,        tools.jackson me.tongfei org.apache.commons",
     "stream,  query game,        org.apache.kafka io.micrometer io.prometheus org.slf4j",
+    "picture, game,              ''",
     "monitor, '',                io.micrometer com.sun.net.httpserver",
     "demo,    stream,            org.apache.kafka",
-    "cli,     batch stream monitor demo query, picocli io.micrometer org.slf4j",
+    "cli,     batch stream picture monitor demo query game, picocli io.micrometer org.slf4j",
   })
   void aPackageImportsOnlyWhatItMay(String name, String ours, String libraries) {
     String[] allowed =
@@ -43,7 +44,7 @@ class ArchitectureTest {
   void thereAreNoOtherPackages() {
     noClasses()
         .should()
-        .haveNameNotMatching("io\\.treegame\\.(game|query|batch|stream|monitor|demo|cli)\\.[^.]+")
+        .haveNameNotMatching("io\\.treegame\\.(game|query|batch|stream|picture|monitor|demo|cli)\\.[^.]+")
         .check(MAIN);
   }
 }

@@ -50,6 +50,7 @@ public final class Main implements Callable<Integer> {
     commands.put("stream", StreamCommand.class);
     commands.put("solve", SolveCommand.class);
     commands.put("generate", GenerateCommand.class);
+    commands.put("explain", ExplainCommand.class);
     // Preparing only the chosen command starts faster, and keeps Kafka's classes out of solve.
     Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);
     CommandLine line = new CommandLine(new Main());

@@ -37,7 +37,7 @@ class ReleaseIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "demo", "stream", "solve", "generate"})
+  @ValueSource(strings = {"", "demo", "stream", "solve", "generate", "explain"})
   void helpShowsAnExample(String command) throws Exception {
     assertThat(Program.shell(folder, "./link " + command + " --help").assertExit(0).out())
         .containsPattern("Example:\n.*treegame " + command);
