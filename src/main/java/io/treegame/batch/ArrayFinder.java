@@ -67,7 +67,7 @@ final class ArrayFinder {
   /** The input has ended inside the array. */
   void finish(Chunk chunk) {
     if (element == null) {
-      chunk.addFault("the array of queries has no closing ]; the file may be cut off", lines.number() + 1);
+      chunk.addFault("the array of queries has no closing ]; the file may be cut off", lines.number() + (atLineStart ? 0 : 1));
     } else if (element.isOversize()) {
       element.moveTo(chunk);
       chunk.addFault("the rest of the array is unreadable, as that query never ends", element.line);

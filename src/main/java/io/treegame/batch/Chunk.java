@@ -79,8 +79,8 @@ final class Chunk {
     return count == 0;
   }
 
-  /** Leaves some room, since one line may end a query and also be one. */
+  /** Leaves room, since one line can settle many that were waiting for it. */
   boolean isFull() {
-    return count >= MAX_QUERIES - 64;
+    return count >= MAX_QUERIES - 2 * Table.MAX_ROW_LINES;
   }
 }

@@ -52,6 +52,10 @@ final class Decoder {
 
   static InputStream open(InputStream in) throws IOException, ForeignFileException {
     String head = readHead(in);
+    if (head.isEmpty()) {
+      // A terminal that has signalled its end would wait for another one.
+      return InputStream.nullInputStream();
+    }
     for (int layer = 0; layer < MAX_GZIP_LAYERS && head.startsWith(GZIP); layer++) {
       in = new Gunzip(resume(head, in));
       head = readHead(in);
@@ -63,7 +67,8 @@ final class Decoder {
     }
     Charset wide = utf16(head);
     if (wide != null) {
-      return new Utf16Stream(resume(head, in), wide);
+      boolean hasMark = head.charAt(0) >= '\376';
+      return new Utf16Stream(resume(hasMark ? head.substring(2) : head, in), wide);
     }
     if (head.startsWith("ustar", 257)) {
       throw new ForeignFileException("a tar archive");
@@ -89,10 +94,7 @@ final class Decoder {
   }
 
   private static InputStream resume(String head, InputStream rest) {
-    // A terminal that has signalled its end would wait for another one.
-    return head.isEmpty()
-        ? InputStream.nullInputStream()
-        : new SequenceInputStream(new ByteArrayInputStream(head.getBytes(ISO_8859_1)), rest);
+    return new SequenceInputStream(new ByteArrayInputStream(head.getBytes(ISO_8859_1)), rest);
   }
 
   /** Without a byte order mark, the zero half of each ASCII character gives it away. */

@@ -46,6 +46,9 @@ public final class Inputs {
     this.names = names.isEmpty() ? List.of(STANDARD_INPUT) : names;
     this.maxQueryBytes = maxQueryBytes;
     this.warnings = warnings;
+    if (names.indexOf(STANDARD_INPUT) != names.lastIndexOf(STANDARD_INPUT)) {
+      throw new UnusableFileException("- comes twice, but standard input can be read only once");
+    }
     for (String name : names) {
       if (!name.equals(STANDARD_INPUT)) {
         requireReadable(Path.of(name));
@@ -118,9 +121,7 @@ public final class Inputs {
   }
 
   private void finish(Open input) throws IOException {
-    if (!names.get(opened - 1).equals(STANDARD_INPUT)) {
-      input.stream.close();
-    }
+    input.stream.close();
     if (!input.hadQueries) {
       warnings.accept("found no query in " + input.name);
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts lines into JSON queries, text queries, table rows, skipped parts and strays. */
 final class LineFinder {
   private static final int HEADER_LINES = 20;
+  private static final int MAX_TITLE_BYTES = 1 << 16;
 
   private final int limit;
 
@@ -53,11 +54,15 @@ final class LineFinder {
       return;
     }
     PastedLine line = PastedLine.of(bytes, from, to);
-    if (!sawQuery && lines.number() <= HEADER_LINES && !line.startsJson()) {
+    boolean early = !sawQuery && lines.number() <= HEADER_LINES && (text == null || !text.outline.isComplete());
+    // A heading # stands over row numbers. A comment that lists the fields is no header.
+    boolean isComment = line.comment() && !(to - from > 1 && ",;\t".indexOf(bytes[from + 1]) >= 0);
+    if (early && !isComment && !line.startsJson()) {
       table = Table.under(bytes, from, to, limit);
     }
     if (table != null) {
       strays.clear();
+      text = null;
       bareLabelLine = 0;
     } else {
       addPasted(line, lines, from, chunk);
@@ -68,20 +73,20 @@ final class LineFinder {
     return table == null && (json == null || !json.awaitsValue());
   }
 
-  /** Returns whether results are waiting only because of what a later line might say. */
-  boolean isHoldingBack() {
-    return !strays.isEmpty() || (text != null && text.outline.isComplete());
+  boolean holdsStrays() {
+    return !strays.isEmpty();
   }
 
-  void release(Chunk chunk) {
-    releaseStrays(chunk);
-    closeText(chunk);
+  void releaseStrays(Chunk chunk) {
+    strays.forEach(stray -> stray.moveTo(chunk));
+    strays.clear();
   }
 
   /** Ends whatever is open, since a query starts. */
   void closeAll(Chunk chunk) {
     closeJsonIf(true, chunk);
-    release(chunk);
+    closeText(chunk);
+    releaseStrays(chunk);
     sawQuery = true;
     bareLabelLine = 0;
     inSkippedPart = false;
@@ -89,13 +94,14 @@ final class LineFinder {
 
   void finish(long lastLine, Chunk chunk) {
     if (table != null) {
-      table.finishRow(lastLine, chunk);
+      table.finish(chunk);
     }
     if (text != null && text.isEmptyArray(lastLine)) {
       text = null;
     }
     closeJsonIf(true, chunk);
-    release(chunk);
+    closeText(chunk);
+    releaseStrays(chunk);
     closeBareLabel(chunk);
   }
 
@@ -105,7 +111,7 @@ final class LineFinder {
       closeText(chunk);
       closeBareLabel(chunk);
       inSkippedPart = line.label() == Label.OTHER;
-      commentedInput = line.comment();
+      commentedInput = line.comment() && line.label() == Label.INPUT;
       if (line.label() == Label.INPUT && line.isBlank()) {
         bareLabelLine = lines.number();
       } else if (line.label() == Label.INPUT) {
@@ -121,29 +127,35 @@ final class LineFinder {
   }
 
   private void begin(PastedLine line, Lines lines, int lineStart, Chunk chunk) {
+    closeText(chunk);
+    bareLabelLine = 0;
+    commentedInput &= line.comment();
     Draft draft = new Draft(lines.number(), limit);
-    boolean oversize = lines.end() - lines.start() > limit;
-    if (oversize || !line.startsQuery()) {
-      closeText(chunk);
-      bareLabelLine = 0;
-      int from = oversize ? lines.start() : line.from();
-      int to = oversize ? lines.end() : line.to();
-      // Only a short line can be a title, which also bounds what is held back.
-      if (!sawQuery && lines.number() < HEADER_LINES && to - from < Math.min(limit, 1 << 16)) {
-        draft.add(line.bytes(), from, to);
-        strays.add(draft);
-      } else {
-        releaseStrays(chunk);
-        chunk.add(line.bytes(), from, to, lines.number());
-      }
-    } else if (line.startsJson()) {
+    if (lines.end() - lines.start() > limit) {
+      // The line has lost its middle, so it must stay over the limit even without its label.
+      draft.add(lines.bytes(), lines.start(), lines.end());
+    }
+    if (line.startsJson()) {
       closeAll(chunk);
       json = new OpenJson(line, lineStart, draft);
       closeJsonIf(json.isClosed(), chunk);
-    } else {
-      closeAll(chunk);
+    } else if (line.startsQuery()) {
+      inSkippedPart = false;
       text = new OpenText(line, draft);
       closeTextIf(text.isClosed(), chunk);
+    } else {
+      draft.add(line.bytes(), line.from(), line.to());
+      addUnlessTitle(draft, chunk);
+    }
+  }
+
+  /** Only a short, early line can be a title, which also bounds what is held back. */
+  private void addUnlessTitle(Draft draft, Chunk chunk) {
+    if (!sawQuery && draft.line < HEADER_LINES && draft.bytes().length() < MAX_TITLE_BYTES) {
+      strays.add(draft);
+    } else {
+      releaseStrays(chunk);
+      draft.moveTo(chunk);
     }
   }
 
@@ -171,7 +183,8 @@ final class LineFinder {
 
   private void closeText(Chunk chunk) {
     if (text != null) {
-      text.draft.moveTo(chunk);
+      sawQuery |= text.outline.isComplete();
+      addUnlessTitle(text.draft, chunk);
       text = null;
     }
   }
@@ -182,10 +195,5 @@ final class LineFinder {
       chunk.addFault("no query follows this Input label", bareLabelLine);
       bareLabelLine = 0;
     }
-  }
-
-  private void releaseStrays(Chunk chunk) {
-    strays.forEach(stray -> stray.moveTo(chunk));
-    strays.clear();
   }
 }

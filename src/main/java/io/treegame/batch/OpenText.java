@@ -5,6 +5,8 @@ import io.treegame.query.TextOutline;
 
 /** A text query that has begun on a line. It knows which further lines belong to it. */
 final class OpenText {
+  private static final int END_BYTES = 2048;
+
   final Draft draft;
   final TextOutline outline = new TextOutline();
   private int parts;
@@ -25,9 +27,11 @@ final class OpenText {
             ? new PastedLine(lines.bytes(), lines.start(), lines.end(), Label.NONE, false)
             : line;
     if (part.isBlank()) {
-      boolean blank = line.label() != Label.FENCE;
-      endedByBlankLine = blank && outline.isComplete() && !doubleSpaced;
-      doubleSpaced |= blank;
+      if (line.label() != Label.FENCE && !outline.isInTree()) {
+        // A blank line after the very first field shows that the whole query is spaced like that.
+        doubleSpaced |= outline.fieldCount() <= 1;
+        endedByBlankLine = !doubleSpaced && !outline.awaitsValue();
+      }
       return outline.isInTree() || endedByBlankLine;
     }
     if (isComment && part.comment()) {
@@ -52,7 +56,13 @@ final class OpenText {
 
   private void add(PastedLine part) {
     draft.addLine(part.bytes(), part.from(), part.to());
-    outline.add(part.bytes(), part.from(), part.to());
+    if (part.to() - part.from() > 2 * END_BYTES) {
+      // The middle of a long line is all tree.
+      outline.add(part.bytes(), part.from(), part.from() + END_BYTES);
+      outline.add(part.bytes(), part.to() - END_BYTES, part.to());
+    } else {
+      outline.add(part.bytes(), part.from(), part.to());
+    }
     parts++;
   }
 }

@@ -57,16 +57,17 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
     if (plain.startsQuery()) {
       return plain.trimmed(from);
     }
+    int afterLabel = endOfMatchAt(OTHER, head, start);
     for (Matcher input = INPUT.matcher(head); input.find(); ) {
       PastedLine labelled = new PastedLine(bytes, from + input.end(), to, Label.INPUT, comment).trimmed(from);
-      boolean leads = input.start() == start;
+      boolean leads = input.start() == start || input.start() == afterLabel;
       boolean colon = input.group(1) != null;
-      // The word also turns up in prose, where neither a query nor a colon follows it.
-      if ((leads && (colon || labelled.isBlank())) || ((leads || colon) && labelled.startsQuery())) {
+      // The word also turns up in prose, where it is in lower case and has no colon.
+      boolean prose = !leads && !colon && head.charAt(input.start()) == 'i';
+      if ((leads && (colon || labelled.isBlank())) || (!prose && labelled.startsQuery())) {
         return labelled;
       }
     }
-    int afterLabel = endOfMatchAt(OTHER, head, start);
     if (afterLabel == start) {
       return plain.trimmed(from);
     }
@@ -82,7 +83,12 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
   }
 
   boolean startsQuery() {
-    return startsJson() || TextOutline.startsQuery(bytes, from, Math.min(to, from + REACH));
+    if (startsJson() || TextOutline.startsQuery(bytes, from, Math.min(to, from + REACH))) {
+      return true;
+    }
+    String head = view(bytes, from, Math.min(to, from + REACH));
+    byte[] unmarked = INLINE_MARK.matcher(head).replaceAll(" ").getBytes(ISO_8859_1);
+    return TextOutline.startsQuery(unmarked, 0, unmarked.length);
   }
 
   /** Tells an object from a tree in braces. Schema Registry's prefix starts with a zero. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the queries in one input: decodes it, and feeds it to the finder that fits each part. */
 final class QueryFinder {
-  /** A pipe that stays silent this long gets the results that were waiting for its next line. */
+  /** A pipe that stays silent this long gets the rejections that were waiting for a header. */
   private static final int PATIENCE_MS = 300;
 
   private final InputStream raw;
@@ -31,14 +31,15 @@ final class QueryFinder {
       chunk.addFault(String.valueOf(foreign.getMessage()), 1);
       return false;
     }
+    int before = chunk.count();
     while (!chunk.isFull()) {
       if (findInBuffer(lines, chunk)) {
         continue;
       }
-      if (chunk.isEmpty() && lineFinder.isHoldingBack() && staysSilent(lines)) {
-        lineFinder.release(chunk);
+      if (chunk.count() == before && lineFinder.holdsStrays() && staysSilent(lines)) {
+        lineFinder.releaseStrays(chunk);
       }
-      if (!chunk.isEmpty()) {
+      if (chunk.count() > before) {
         break;
       }
       if (!lines.fill()) {

@@ -14,6 +14,7 @@ import tools.jackson.core.io.JsonStringEncoder;
  * that is skipped may be in any encoding.
  */
 final class Table {
+  static final int MAX_ROW_LINES = 1000;
   private static final int MAX_HEADER_BYTES = 1 << 16;
 
   private final char separator;
@@ -21,7 +22,12 @@ final class Table {
   private final List<@Nullable Field> columns = new ArrayList<>();
   private final int limit;
   private final CsvRow splitter;
-  private @Nullable Draft row;
+
+  // The lines of a row whose quoted cell is still open, and how far they have been followed.
+  private final List<String> waiting = new ArrayList<>();
+  private long firstLine;
+  private int rowLines;
+  private long rowBytes;
   private boolean inQuotes;
 
   private Table(char separator, CsvRow splitter, List<String> header, int limit) {
@@ -50,31 +56,42 @@ final class Table {
   }
 
   void addLine(byte[] bytes, int from, int to, long line, Chunk chunk) {
-    row = row == null ? new Draft(line, limit) : row;
-    row.addLine(bytes, from, to);
-    followQuotes(bytes, from, to);
-    if (!inQuotes || to - from > limit) {
-      finishRow(line, chunk);
+    if (to - from > limit) {
+      finish(chunk);
+      chunk.add(bytes, from, to, line);
+      return;
     }
+    firstLine = waiting.isEmpty() ? line : firstLine;
+    waiting.add(new String(bytes, from, to - from, ISO_8859_1));
+    takeRows(false, chunk);
   }
 
-  void finishRow(long lastLine, Chunk chunk) {
-    Draft whole = row;
-    row = null;
-    inQuotes = false;
-    if (whole == null) {
-      return;
-    }
-    if (whole.isOversize()) {
-      whole.moveTo(chunk);
-      return;
-    }
-    List<String> cells = splitter.split(new String(whole.bytes().array(), 0, whole.bytes().length(), ISO_8859_1));
-    if (cells == null) {
-      String extent = lastLine == whole.line ? "" : ", which makes it run to line " + lastLine;
-      chunk.addFault("a quote in this row is not closed where its cell ends" + extent, whole.line);
-    } else if (!isFiller(cells)) {
-      addQuery(joinUnquotedTree(cells), whole.line, chunk);
+  void finish(Chunk chunk) {
+    takeRows(true, chunk);
+  }
+
+  /** A row with broken quotes costs its first line, and the lines that it took are read again. */
+  private void takeRows(boolean noMoreLines, Chunk chunk) {
+    while (!waiting.isEmpty()) {
+      while (rowLines < waiting.size() && (rowLines == 0 || inQuotes)) {
+        rowBytes += waiting.get(rowLines).length();
+        followQuotes(waiting.get(rowLines++));
+      }
+      if (inQuotes && !noMoreLines && rowLines < MAX_ROW_LINES && rowBytes <= limit) {
+        return;
+      }
+      List<String> cells = inQuotes ? null : splitter.split(String.join("\n", waiting.subList(0, rowLines)));
+      if (cells == null) {
+        chunk.addFault("a quote in this row is not closed where its cell ends", firstLine);
+      } else if (!isFiller(cells)) {
+        addQuery(joinUnquotedTree(cells), firstLine, chunk);
+      }
+      int taken = cells == null ? 1 : rowLines;
+      waiting.subList(0, taken).clear();
+      firstLine += taken;
+      rowLines = 0;
+      rowBytes = 0;
+      inQuotes = false;
     }
   }
 
@@ -132,14 +149,15 @@ final class Table {
   }
 
   /** A quote opens a cell only at its start; elsewhere it is an inch mark. */
-  private void followQuotes(byte[] bytes, int from, int to) {
+  private void followQuotes(String line) {
     boolean mayOpen = true;
-    for (int at = from; at < to; at++) {
-      if (bytes[at] == '"' && (inQuotes || mayOpen)) {
+    for (int at = 0; at < line.length(); at++) {
+      char next = line.charAt(at);
+      if (next == '"' && (inQuotes || mayOpen)) {
         inQuotes = !inQuotes;
         mayOpen = true;
       } else {
-        mayOpen = bytes[at] == separator || (mayOpen && bytes[at] == ' ');
+        mayOpen = next == separator || (mayOpen && next == ' ');
       }
     }
   }

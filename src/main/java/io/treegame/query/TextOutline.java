@@ -7,6 +7,7 @@ import java.util.Set;
 /** Follows a text query line by line, just closely enough to tell where it ends. */
 public final class TextOutline {
   private final Set<Field> fields = EnumSet.noneOf(Field.class);
+  private Field latest = Field.ROOT;
   private int bareNumbers;
   private boolean inTree;
   private boolean awaitsValue;
@@ -28,6 +29,7 @@ public final class TextOutline {
       Field field = inTree ? null : tokens.field();
       if (field != null) {
         fields.add(field);
+        latest = field;
       } else if (token == Token.OPEN) {
         fields.add(Field.ROOT);
         inTree = true;
@@ -55,9 +57,17 @@ public final class TextOutline {
       return first == Token.CLOSE || first == Token.COMMA || isEntry(tokens);
     }
     if (awaitsValue) {
-      return first == Token.OPEN ? startsQuery(bytes, from, to) : tokens.peek() != Token.WORD;
+      return first == Token.OPEN ? latest == Field.ROOT && startsQuery(bytes, from, to) : tokens.peek() != Token.WORD;
     }
     return !fields.contains(Field.X) && TextReader.isBareNumber(tokens.text());
+  }
+
+  public int fieldCount() {
+    return fields.size() + bareNumbers;
+  }
+
+  public boolean awaitsValue() {
+    return awaitsValue;
   }
 
   public boolean isInTree() {
@@ -78,6 +88,7 @@ public final class TextOutline {
   private static boolean isEntry(Tokenizer tokens) {
     String text = tokens.text();
     return (TextReader.isBareNumber(text) || FieldValues.meansMissingChild(text))
+        && tokens.peek() != Token.EQUALS
         && (tokens.peek() != Token.WORD || Character.isDigit(text.charAt(0)));
   }
 }

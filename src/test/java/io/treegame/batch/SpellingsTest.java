@@ -63,7 +63,16 @@ class SpellingsTest {
           Title¶Q¶root,x                                         | malformed@1 ok malformed@3
           root;x;y¶[1,2,3];2,00;NA¶[1,2,3];;¶[1,2,3];2,000;      | ok missing_field@3 invalid_field@4
           root,note,x¶"[1,2,3]",a,1,2¶"[1,2,3]",5" disk,2        | malformed@2 ok
-          root,x¶"[1,2,3],2¶"[1,2,3]",2¶"[1,2,3]",2              | malformed@2 ok
+          root,x¶"[1,2,3],2¶"[1,2,3]",2¶"[1,2,3]",2              | malformed@2 ok ok
+          root;x;note¶[1,2,3];2;"oops¶[1,2,3];2¶[1,2,3];9        | malformed@2 ok x_not_in_tree@4
+          Tree: weekly;;¶¶[2024] results¶#;root;x¶1;[1,2,3];2    | ok
+          §# fields: id, root, n, x¶Q§                           | ok
+          §# Example 1¶root = [1,2,3]¶x = 2¶# y = 3§             | ok
+          {"n": 3,¶ "root": [1,2,3],¶ "x": 2}                    | ok
+          root = [1]¶n = 1¶¶x = 2¶root = [1,2,3]                 | missing_field@1 ok
+          root = [1,2,3], x =¶[1,2,3] 3 2                        | malformed@1 ok
+          // Case 1 Input [1,2,3] 3 2                            | ok
+          Input: **root** = [1,2,3], `x` = 2                     | ok
           root,x,X¶"[1,2,3]",2,1                                 | invalid_field@2
           """)
   void findsEveryQueryAndNamesTheLineOfEveryFault(String file, String outcome) {
@@ -129,6 +138,7 @@ class SpellingsTest {
             "[" + large + "," + JSON + "]",
             "Input: " + tree + " 1 1\n" + JSON,
             tree.replace(",", ",\n") + "\n1\n1\n" + JSON,
+            "root = " + tree + "\nx = 1\n" + JSON,
             "root;x\n" + tree + ";1\n[1,2,3];2")) {
       assertThat(Found.in(file.getBytes(UTF_8), 7, 100))
           .as(file)

@@ -62,7 +62,7 @@ class SolveIT {
   @Test
   void answersEachQueryAsItArrives() throws Exception {
     try (Program solve = Program.treegame("solve")) {
-      for (String query : new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1", "[" + GOOD}) {
+      for (String query : new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1\n", "[" + GOOD}) {
         long answered = solve.out().lines().count();
         solve.type(query + "\n");
         await().until(() -> solve.out().lines().count() == answered + 1);
