@@ -28,7 +28,7 @@ final class Metrics {
   private final Counter skippedOffsets;
   private final Counter committed;
   private final Counter aborted;
-  private final Timer latency;
+  private final LatencyHistogram latency = new LatencyHistogram();
   private final MultiGauge lagGauges;
   private volatile Map<TopicPartition, Long> lag = Map.of();
 
@@ -47,16 +47,7 @@ final class Metrics {
     skippedOffsets = counter("skipped.offsets", "Input offsets that fell out of retention unread");
     committed = counter("transactions", "Finished transactions", "result", "committed");
     aborted = counter("transactions", "Finished transactions", "result", "aborted");
-    latency =
-        Timer.builder("treegame.latency")
-            .description("Time from an input record's timestamp to the commit of its result")
-            .serviceLevelObjectives(
-                LongStream.of(
-                        5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000,
-                        300_000, 3_600_000)
-                    .mapToObj(Duration::ofMillis)
-                    .toArray(Duration[]::new))
-            .register(registry);
+    registry.getPrometheusRegistry().register(latency);
     lagGauges =
         MultiGauge.builder("treegame.lag.records")
             .description("Offsets between the committed one and the last stable one")
@@ -79,12 +70,7 @@ final class Metrics {
     nodes.increment((double) tally.nodes);
     inputBytes.increment((double) tally.inputBytes);
     skippedOffsets.increment((double) tally.skippedOffsets);
-    long now = System.currentTimeMillis();
-    for (int run = 0; run < tally.runs; run++) {
-      for (int i = 0; i < tally.runLengths[run]; i++) {
-        latency.record(Math.max(0, now - tally.timestamps[run]), TimeUnit.MILLISECONDS);
-      }
-    }
+    latency.add(tally, System.currentTimeMillis());
     committed.increment();
   }
 

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 /** The Kafka job: waits for the broker, starts the workers, and watches over them until the end. */
 public final class StreamJob {
   private static final Logger LOG = LoggerFactory.getLogger(StreamJob.class);
-  private static final Duration ROUND = Duration.ofMillis(500);
+  private static final Duration ROUND = Duration.ofSeconds(1);
   private static final Duration REPORT_INTERVAL = Duration.ofSeconds(10);
   private static final Duration UNTIL_END_PATIENCE = Duration.ofMinutes(1);
 
