@@ -55,10 +55,9 @@ final class Exit {
   }
 
   static int afterWrongFlags(ParameterException wrong, String[] args) {
-    if (wrong instanceof UnmatchedArgumentException
-        && Arrays.stream(args).anyMatch(Settings::isSecret)) {
+    if (Arrays.stream(args).anyMatch(argument -> argument.contains("=") && Settings.isSecret(argument))) {
       // An unquoted JAAS line falls apart into arguments, and one of them is the password.
-      tell("an argument is unknown (not shown: it may be part of a secret); is a quote missing?");
+      tell("an argument is wrong (not shown: it may hold a secret); is a quote or value missing?");
     } else {
       tell(String.valueOf(wrong.getMessage()));
       UnmatchedArgumentException.printSuggestions(wrong, System.err);

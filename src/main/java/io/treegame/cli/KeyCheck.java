@@ -45,6 +45,14 @@ final class KeyCheck {
     return warnings;
   }
 
+  /** A variable may be meant for someone else, so an unknown one never stops the job. */
+  List<String> warnOf(Set<String> keysFromEnvironment) {
+    return keysFromEnvironment.stream()
+        .filter(key -> !known.contains(key))
+        .map(key -> key + " in the environment is unknown; did you mean " + nearestTo(key) + "?")
+        .toList();
+  }
+
   private String nearestTo(String key) {
     return Collections.min(known, Comparator.comparingInt(other -> distance(key, other)));
   }

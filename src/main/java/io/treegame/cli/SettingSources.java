@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Option;
@@ -49,6 +51,9 @@ final class SettingSources {
     KeyCheck check = new KeyCheck();
     warnings.addAll(check.require(fromFile.keySet(), String.valueOf(file)));
     warnings.addAll(check.require(fromSet.keySet(), "--set"));
+    Set<String> fromEnvironment = new TreeSet<>(all.keySet());
+    fromEnvironment.removeIf(key -> fromFile.containsKey(key) || fromSet.containsKey(key));
+    warnings.addAll(check.warnOf(fromEnvironment));
     warnings.forEach(LoggerFactory.getLogger(SettingSources.class)::warn);
     return settings;
   }

@@ -24,6 +24,7 @@ import org.slf4j.LoggerFactory;
 /** One worker's consumer and producer, each of which can be replaced, with their metrics. */
 final class Clients implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Clients.class);
+  private static final Duration ABORT_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration LEAVE_TIMEOUT = Duration.ofSeconds(3);
 
   private final StreamSettings settings;
@@ -51,10 +52,9 @@ final class Clients implements AutoCloseable {
 
   /** Returns once the last transaction under this id has been committed or aborted. */
   void newProducer() {
-    closeProducer();
-    String id = settings.transactionalId(worker);
-    Producer<byte[], byte[]> client =
-        new KafkaProducer<>(settings.kafka().transactionalProducer(id, worker));
+    closeProducer(Duration.ZERO);
+    var config = settings.kafka().transactionalProducer(settings.transactionalId(worker), worker);
+    Producer<byte[], byte[]> client = Recovery.construct(() -> new KafkaProducer<>(config));
     producer = new Metered<>(client, new KafkaClientMetrics(client));
     producer.meters.bindTo(registry);
     client.initTransactions();
@@ -64,11 +64,9 @@ final class Clients implements AutoCloseable {
   void renew(ConsumerRebalanceListener listener) {
     close();
     newProducer();
+    var config = settings.kafka().consumer(settings.group(), settings.transactionalId(worker), worker);
     Consumer<byte[], ByteBuffer> client =
-        new KafkaConsumer<>(
-            settings.kafka().consumer(settings.group(), settings.transactionalId(worker), worker),
-            new ByteArrayDeserializer(),
-            budget);
+        Recovery.construct(() -> new KafkaConsumer<>(config, budget.forKeys(), budget));
     consumer = new Metered<>(client, new KafkaClientMetrics(client));
     consumer.meters.bindTo(registry);
     client.subscribe(List.of(settings.inputTopic()), listener);
@@ -104,7 +102,8 @@ final class Clients implements AutoCloseable {
 
   @Override
   public void close() {
-    closeProducer();
+    // Given time, it aborts an open transaction, so that readers need not wait for its timeout.
+    closeProducer(ABORT_TIMEOUT);
     var closing = consumer;
     consumer = null;
     if (closing != null) {
@@ -117,12 +116,12 @@ final class Clients implements AutoCloseable {
     }
   }
 
-  private void closeProducer() {
+  private void closeProducer(Duration patience) {
     var closing = producer;
     producer = null;
     if (closing != null) {
       closing.meters.close();
-      closing.client.close(Duration.ZERO);
+      closing.client.close(patience);
     }
   }
 }

@@ -19,7 +19,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -114,6 +114,9 @@ public final class Cluster implements AutoCloseable {
   /** With too few brokers for Kafka's own logs, clients would only time out, and never say why. */
   void requireEnoughBrokers() {
     Collection<Node> brokers = get(admin().describeCluster().nodes());
+    if (brokers.isEmpty()) {
+      return;
+    }
     var broker =
         new ConfigResource(ConfigResource.Type.BROKER, brokers.iterator().next().idString());
     try {
@@ -137,8 +140,8 @@ public final class Cluster implements AutoCloseable {
                       + " and offsets.topic.replication.factor to 1");
             }
           });
-    } catch (AuthorizationException notAllowedToLook) {
-      // The check is a courtesy, and not worth an ACL.
+    } catch (ApiException cannotLook) {
+      // The check is a courtesy: not worth an ACL, and no reason not to start.
     }
   }
 
@@ -153,13 +156,7 @@ public final class Cluster implements AutoCloseable {
 
   private Admin admin() {
     if (admin == null) {
-      try {
-        admin = Admin.create(settings.admin());
-      } catch (KafkaException failure) {
-        String cause = KafkaFailure.describe(failure);
-        // In a cluster, the broker's name may get its address only when the broker starts.
-        throw cause.contains("No resolvable bootstrap") ? failure : new KafkaFailure(cause);
-      }
+      admin = Recovery.construct(() -> Admin.create(settings.admin()));
     }
     return admin;
   }

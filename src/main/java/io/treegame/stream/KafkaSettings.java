@@ -67,6 +67,7 @@ public final class KafkaSettings {
           entry("acks", Set.of("all", "-1")),
           entry("partitioner.ignore.keys", Set.of("false")),
           entry("transaction.two.phase.commit.enable", Set.of("false")),
+          entry("partitioner.class", Set.of()),
           entry("group.id", Set.of()),
           entry("transactional.id", Set.of()),
           entry("key.serializer", Set.of()),
@@ -180,12 +181,15 @@ public final class KafkaSettings {
 
   private void put(String key, String value) {
     String name = key.replaceFirst("^kafka\\.(consumer\\.|producer\\.)?", "");
-    Set<String> agreeing = RESERVED.get(name);
+    // One transaction cannot span two clusters.
+    boolean ownCluster = name.equals("bootstrap.servers") && !key.equals("kafka." + name);
+    Set<String> agreeing = ownCluster ? Set.of() : RESERVED.get(name);
     if (agreeing != null && !agreeing.contains(value)) {
       String instead =
           switch (name) {
             case "group.id" -> "set group instead";
             case "transactional.id" -> "set instance.id instead";
+            case "bootstrap.servers" -> "set kafka.bootstrap.servers instead";
             default -> "remove it";
           };
       throw new InvalidSettingException(

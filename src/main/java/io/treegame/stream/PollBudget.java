@@ -2,6 +2,7 @@ package io.treegame.stream;
 
 import java.nio.ByteBuffer;
 import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.Deserializer;
 
@@ -16,6 +17,7 @@ final class PollBudget implements Deserializer<ByteBuffer> {
   private static final int BYTES_A_POLL = 8 << 20;
 
   private long spent;
+  private int lastKey;
 
   void renew() {
     spent = 0;
@@ -26,8 +28,20 @@ final class PollBudget implements Deserializer<ByteBuffer> {
     if (spent > BYTES_A_POLL) {
       throw new SerializationException("this poll is full");
     }
-    spent += value.remaining();
+    spent += lastKey + value.remaining();
+    lastKey = 0;
+    for (Header header : headers.toArray()) {
+      spent += SizeLimits.sizeOf(header);
+    }
     return value;
+  }
+
+  /** A key is charged with its value, so that no record is refused on account of its own key. */
+  Deserializer<byte[]> forKeys() {
+    return (topic, key) -> {
+      lastKey = key.length;
+      return key;
+    };
   }
 
   @Override

@@ -1,6 +1,10 @@
 package io.treegame.stream;
 
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InconsistentGroupProtocolException;
+import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -42,6 +46,16 @@ enum Recovery {
     from(failure);
   }
 
+  /** Makes a client. That can fail only on a setting, or on a broker's name with no address yet. */
+  static <T> T construct(Supplier<T> constructor) {
+    try {
+      return constructor.get();
+    } catch (KafkaException failure) {
+      String cause = KafkaFailure.describe(failure);
+      throw cause.contains("No resolvable bootstrap") ? failure : new KafkaFailure(cause);
+    }
+  }
+
   Recovery orStronger(@Nullable Recovery other) {
     return other != null && other.compareTo(this) > 0 ? other : this;
   }
@@ -79,7 +93,9 @@ enum Recovery {
       return "grant the ACLs listed in docs/guarantees.md";
     } else if (cause instanceof InvalidTxnTimeoutException) {
       return "lower kafka.producer.transaction.timeout.ms";
-    } else if (cause instanceof InvalidConfigurationException) {
+    } else if (cause instanceof InvalidConfigurationException
+        || cause instanceof InvalidSessionTimeoutException
+        || cause instanceof InconsistentGroupProtocolException) {
       return "the kafka.* settings do not fit this cluster";
     }
     return null;

@@ -1,5 +1,7 @@
 package io.treegame.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,9 +30,13 @@ final class SizeLimits {
   static int sizeOf(byte @Nullable [] key, byte @Nullable [] value, Iterable<Header> headers) {
     int size = length(key) + length(value);
     for (Header header : headers) {
-      size += 2 + header.key().length() + length(header.value());
+      size += sizeOf(header);
     }
     return size;
+  }
+
+  static int sizeOf(Header header) {
+    return 2 + header.key().getBytes(UTF_8).length + length(header.value());
   }
 
   void learn(String topic, int size, Exception refusal) {

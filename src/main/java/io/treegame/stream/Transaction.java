@@ -18,6 +18,7 @@ final class Transaction {
   private static final Logger LOG = LoggerFactory.getLogger(Transaction.class);
   private static final long SLOW_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long COMMIT_PATIENCE_NANOS = Duration.ofSeconds(60).toNanos();
+  private static final long MIN_ALLOWANCE = 64 << 10;
   private static final long MAX_ALLOWANCE = 64 << 20;
 
   private final Clients clients;
@@ -104,7 +105,7 @@ final class Transaction {
     }
     metrics.committed(tally);
     boolean slow = System.nanoTime() - startedAt > SLOW_NANOS;
-    allowance = slow ? sentBytes / 2 + 1 : Math.min(2 * allowance, MAX_ALLOWANCE);
+    allowance = slow ? Math.max(sentBytes / 2, MIN_ALLOWANCE) : Math.min(2 * allowance, MAX_ALLOWANCE);
     forget();
   }
 
@@ -117,7 +118,7 @@ final class Transaction {
     metrics.aborted();
     Refusal refusal = firstRefusal.get();
     if (System.nanoTime() - beganAt > intervalNanos + SLOW_NANOS) {
-      allowance = sentBytes / 4 + 1;
+      allowance = Math.max(sentBytes / 4, MIN_ALLOWANCE);
     }
     forget();
     if (refusal != null && Recovery.isAboutSize(refusal.cause)) {

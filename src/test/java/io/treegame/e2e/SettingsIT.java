@@ -25,7 +25,8 @@ class SettingsIT extends OnSharedBroker {
             "TREEGAME_KAFKA_BOOTSTRAP_SERVERS", pipeline.broker,
             "TREEGAME_DLQ_TOPIC", pipeline.dlq,
             "TREEGAME_OUTPUT_TOPIC", "environment",
-            "TREEGAME_WORKERS", "5",
+            "TREEGAME_KAFKA_LINGER_M", "1",
+"TREEGAME_WORKERS", "5",
             "TREEGAME_LOG_FORMAT", "json",
             "TREEGAME_PORT", "tcp://127.0.0.1:1");
     List<String> command =
@@ -40,7 +41,7 @@ class SettingsIT extends OnSharedBroker {
     try (Program job = new Program(environment, command)) {
       assertThat(job.assertExit(0).err())
           .contains("as group zoë with 2 worker(s); results to " + pipeline.output)
-          .contains("ignoring the variable TREEGAME_PORT");
+          .contains("ignoring the variable TREEGAME_PORT", "did you mean kafka.linger.ms?");
       assertThat(job.err().lines()).allMatch(line -> line.startsWith("{\""));
     }
   }
@@ -63,6 +64,7 @@ class SettingsIT extends OnSharedBroker {
           --set=kafka.bootstrap.server=a         | did you mean kafka.bootstrap.servers?
           --set=security.protocol=SSL            | did you mean kafka.security.protocol?
           --set=kafka.producer.acks=1            | kafka.producer.acks is refused
+          --set=kafka.producer.bootstrap.servers=a:1 | set kafka.bootstrap.servers instead
           --set=kafka.enable.auto.commit=true    | kafka.enable.auto.commit is refused
           --set=kafka.producer.linger.ms=soon    | linger.ms
           --set=commit.interval.ms=60000         | at most half of

@@ -57,6 +57,13 @@ class FatalFaultsIT extends OnSharedBroker {
   }
 
   @Test
+  void aSettingThatOnlyOneClientOrTheBrokerRefuses() throws Exception {
+    pipeline.create(1);
+    assertThat(pipeline.start("--set=kafka.producer.delivery.timeout.ms=1000").assertExit(3).err()).contains("delivery.timeout.ms");
+    assertThat(pipeline.start("--set=kafka.consumer.session.timeout.ms=3000").assertExit(3).err()).contains("session timeout");
+  }
+
+  @Test
   void aCompactedOutputTopicRefusesAKeylessResult() throws Exception {
     pipeline
         .create(1, Map.of(pipeline.output, Map.of("cleanup.policy", "compact")))
@@ -78,6 +85,7 @@ class FatalFaultsIT extends OnSharedBroker {
                 .assertExit(3)
                 .err(),
             pipeline.start(sasl, "--set=" + JAAS, "password=hunter2;").assertExit(2).err(),
+            pipeline.start("--workers", "--set=kafka.ssl.key.password=hunter2").assertExit(2).err(),
             pipeline.start(sasl, "--config=" + file).assertExit(2).err());
     assertThat(logs)
         .allSatisfy(log -> assertThat(log).contains("not shown").doesNotContain("hunter"));
