@@ -44,7 +44,8 @@ class ArchitectureTest {
   void thereAreNoOtherPackages() {
     noClasses()
         .should()
-        .haveNameNotMatching("io\\.treegame\\.(game|query|batch|stream|picture|monitor|demo|cli)\\.[^.]+")
+        .haveNameNotMatching(
+            "io\\.treegame\\.(game|query|batch|stream|picture|monitor|demo|cli)\\.[^.]+")
         .check(MAIN);
   }
 }

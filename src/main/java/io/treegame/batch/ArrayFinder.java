@@ -49,7 +49,11 @@ final class ArrayFinder {
         }
         ended = element == null && next == ']';
         nesting.accept(next);
-        if (element != null && isObject && next == '}' && nesting.depth() <= 0 && !nesting.inString()) {
+        if (element != null
+            && isObject
+            && next == '}'
+            && nesting.depth() <= 0
+            && !nesting.inString()) {
           finish(bytes, copied, at + 1, chunk);
         }
         begun = true;
@@ -67,12 +71,15 @@ final class ArrayFinder {
   /** The input has ended inside the array. */
   void finish(Chunk chunk) {
     if (element == null) {
-      chunk.addFault("the array of queries has no closing ]; the file may be cut off", lines.number() + (atLineStart ? 0 : 1));
+      chunk.addFault(
+          "the array of queries has no closing ]; the file may be cut off",
+          lines.number() + (atLineStart ? 0 : 1));
     } else if (element.isOversize()) {
       element.moveTo(chunk);
       chunk.addFault("the rest of the array is unreadable, as that query never ends", element.line);
     } else {
-      chunk.addFault("this query is broken or cut off, so the rest of the array is unreadable", element.line);
+      chunk.addFault(
+          "this query is broken or cut off, so the rest of the array is unreadable", element.line);
     }
   }
 
@@ -85,7 +92,8 @@ final class ArrayFinder {
       return nesting.depth() <= 0 && (next == ',' || next == ']' || next == '{');
     }
     boolean inPlaceOfAKey = nesting.depth() <= 1 && previous != ':';
-    return next == '{' && (inPlaceOfAKey || (atLineStart && indent <= elementIndent && previous != ':'));
+    return next == '{'
+        && (inPlaceOfAKey || (atLineStart && indent <= elementIndent && previous != ':'));
   }
 
   private void finish(byte[] bytes, int from, int to, Chunk chunk) {

@@ -15,7 +15,9 @@ final class CsvResults {
   static final String HEADER = "id,n,x,y,red,blue,blueWins,scores,error,message\n";
 
   private static final ObjectWriter ROWS =
-      new CsvMapper().writer(CsvSchema.emptySchema().withLineSeparator("")).with(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING);
+      new CsvMapper()
+          .writer(CsvSchema.emptySchema().withLineSeparator(""))
+          .with(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING);
 
   private CsvResults() {}
 

@@ -19,13 +19,16 @@ final class CsvRow {
       new CsvMapper(
           CsvFactory.builder()
               .enable(CsvReadFeature.TRIM_SPACES)
-              .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
               .build());
 
   private final ObjectReader reader;
 
   CsvRow(char separator) {
-    reader = CSV.reader(CsvSchema.emptySchema().withColumnSeparator(separator)).with(CsvReadFeature.TRIM_SPACES);
+    reader =
+        CSV.reader(CsvSchema.emptySchema().withColumnSeparator(separator))
+            .with(CsvReadFeature.TRIM_SPACES);
   }
 
   /** Returns the cells, or null if the quoting is broken. */

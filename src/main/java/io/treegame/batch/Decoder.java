@@ -143,14 +143,18 @@ final class Decoder {
 
     private static InputStream unpack(InputStream packed) throws IOException {
       try {
-        return GzipCompressorInputStream.builder().setInputStream(packed).setDecompressConcatenated(true).get();
+        return GzipCompressorInputStream.builder()
+            .setInputStream(packed)
+            .setDecompressConcatenated(true)
+            .get();
       } catch (IOException failure) {
         throw damaged(failure);
       }
     }
 
     private static IOException damaged(IOException failure) {
-      String cause = failure instanceof EOFException ? "cut off" : "damaged (" + failure.getMessage() + ")";
+      String cause =
+          failure instanceof EOFException ? "cut off" : "damaged (" + failure.getMessage() + ")";
       return new IOException("the gzip data is " + cause, failure);
     }
   }

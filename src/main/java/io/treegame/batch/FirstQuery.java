@@ -18,11 +18,14 @@ public final class FirstQuery {
       more = finder.findMore(found);
     }
     if (found.isEmpty()) {
-      return answerer.reject(ErrorCode.MALFORMED, "found no query; expected one such as [1,2,3] 3 1");
+      return answerer.reject(
+          ErrorCode.MALFORMED, "found no query; expected one such as [1,2,3] 3 1");
     }
     Result first = found.answer(0, answerer);
     return found.count() == 1 || first.error() != null
         ? first
-        : first.reject(ErrorCode.MALFORMED, "line " + found.line(1) + " goes on after the query; give just one");
+        : first.reject(
+            ErrorCode.MALFORMED,
+            "line " + found.line(1) + " goes on after the query; give just one");
   }
 }

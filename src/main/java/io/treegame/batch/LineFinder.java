@@ -54,7 +54,8 @@ final class LineFinder {
       return;
     }
     PastedLine line = PastedLine.of(bytes, from, to);
-    boolean early = !sawQuery && lines.number() <= HEADER_LINES && (text == null || !text.outline.isComplete());
+    boolean early =
+        !sawQuery && lines.number() <= HEADER_LINES && (text == null || !text.outline.isComplete());
     // A heading # stands over row numbers. A comment that lists the fields is no header.
     boolean isComment = line.comment() && !(to - from > 1 && ",;\t".indexOf(bytes[from + 1]) >= 0);
     if (early && !isComment && !line.startsJson()) {
@@ -106,7 +107,8 @@ final class LineFinder {
   }
 
   private void addPasted(PastedLine line, Lines lines, int lineStart, Chunk chunk) {
-    boolean skipsComment = line.comment() && !(commentedInput && (bareLabelLine != 0 || text != null));
+    boolean skipsComment =
+        line.comment() && !(commentedInput && (bareLabelLine != 0 || text != null));
     if (line.label() == Label.INPUT || line.label() == Label.OTHER) {
       closeText(chunk);
       closeBareLabel(chunk);
@@ -165,7 +167,10 @@ final class LineFinder {
    */
   private static boolean isWholeObject(Lines lines, int from) {
     byte[] bytes = lines.bytes();
-    return lines.end() - from > 2 && bytes[from] == '{' && bytes[from + 1] == '"' && lines.nextStartsWith('{');
+    return lines.end() - from > 2
+        && bytes[from] == '{'
+        && bytes[from + 1] == '"'
+        && lines.nextStartsWith('{');
   }
 
   private void closeJsonIf(boolean closed, Chunk chunk) {

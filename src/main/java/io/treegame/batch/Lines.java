@@ -64,7 +64,10 @@ final class Lines {
     }
     // Past its limit, a line is only searched for its end. A look ahead has not been searched yet.
     int unsearched = filled - searched;
-    int kept = unsearched > 0 ? filled - unread : Math.min(filled - unread, Math.max(limit, MAX_LOOK_AHEAD) + 1);
+    int kept =
+        unsearched > 0
+            ? filled - unread
+            : Math.min(filled - unread, Math.max(limit, MAX_LOOK_AHEAD) + 1);
     if (unread > 0) {
       byte[] old = buffer;
       buffer = old.length > 4 * READ_BYTES ? new byte[kept + READ_BYTES] : old;

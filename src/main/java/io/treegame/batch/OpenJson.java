@@ -18,7 +18,11 @@ final class OpenJson {
     this.draft = draft;
     byte[] bytes = first.bytes();
     indent = indentOf(bytes, lineStart, first.to());
-    decorated = first.from() > lineStart + indent && (first.comment() || bytes[lineStart + indent] == '*' || bytes[lineStart + indent] == '>');
+    decorated =
+        first.from() > lineStart + indent
+            && (first.comment()
+                || bytes[lineStart + indent] == '*'
+                || bytes[lineStart + indent] == '>');
     draft.addLine(bytes, first.from(), first.to());
     nesting.scan(bytes, first.from(), first.to());
     noteLast(bytes, first.from(), first.to());
@@ -34,8 +38,8 @@ final class OpenJson {
   }
 
   /**
-   * A line that stands no further in than the object's first line ends the object, unless JSON could
-   * go on like that. So a cut-off query costs only itself.
+   * A line that stands no further in than the object's first line ends the object, unless JSON
+   * could go on like that. So a cut-off query costs only itself.
    */
   boolean goesOnWith(byte[] bytes, int from, int to) {
     int start = from + indentOf(bytes, from, to);
@@ -46,7 +50,13 @@ final class OpenJson {
       case '{' -> false;
       case '[' -> awaitsValue();
       case '"', '}', ']', ',', ':' -> true;
-      default -> decorated ? bytes[start] == '*' || bytes[start] == '/' || bytes[start] == '#' || bytes[start] == '>' : isScalar(bytes, start, to);
+      default ->
+          decorated
+              ? bytes[start] == '*'
+                  || bytes[start] == '/'
+                  || bytes[start] == '#'
+                  || bytes[start] == '>'
+              : isScalar(bytes, start, to);
     };
   }
 

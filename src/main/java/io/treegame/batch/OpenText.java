@@ -22,7 +22,8 @@ final class OpenText {
   boolean take(PastedLine line, Lines lines, boolean isComment) {
     // Inside a tree a leading # is a missing child, and not the mark of a comment.
     PastedLine part =
-        line.comment() && outline.isInTree()
+        line.comment()
+                && outline.isInTree()
                 && outline.goesOnWith(lines.bytes(), lines.start(), lines.end())
             ? new PastedLine(lines.bytes(), lines.start(), lines.end(), Label.NONE, false)
             : line;
@@ -51,7 +52,10 @@ final class OpenText {
 
   /** A file that holds only [] is an array of no queries. */
   boolean isEmptyArray(long lastLine) {
-    return draft.line == 1 && lastLine <= 3 && draft.bytes().length() < 8 && draft.bytes().toString().matches("\\[\\s*]\\s*");
+    return draft.line == 1
+        && lastLine <= 3
+        && draft.bytes().length() < 8
+        && draft.bytes().toString().matches("\\[\\s*]\\s*");
   }
 
   private void add(PastedLine part) {

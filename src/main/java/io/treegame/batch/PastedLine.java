@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
  * @param from where the content starts
  * @param comment whether it began with # or //
  */
+@SuppressWarnings("ArrayRecordComponent") // It is a view of a buffer, and never compared.
 record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) {
   enum Label {
     NONE,
@@ -35,11 +36,14 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
   private static final String OTHER_LABEL =
       "(?:(?:example|output|expected|explanation)(?![a-z])|示例|输出|预期结果|解释)";
 
-  private static final Pattern FENCE = compile("(?:\\s|[*>]|//)*+(?:```|~~~)\\s*+[a-z0-9+#]*+\\s*+");
+  private static final Pattern FENCE =
+      compile("(?:\\s|[*>]|//)*+(?:```|~~~)\\s*+[a-z0-9+#]*+\\s*+");
   private static final Pattern COMMENT = compile("(?:" + SPACE + ")*+(?:#|//)");
-  private static final Pattern LEADING = compile("(?:" + MARK + "|[#>/;]|\"\"\"|'''|-(?!\\d)|\\+ |•|\\d++[.)] (?=\\D))*+");
+  private static final Pattern LEADING =
+      compile("(?:" + MARK + "|[#>/;]|\"\"\"|'''|-(?!\\d)|\\+ |•|\\d++[.)] (?=\\D))*+");
   private static final Pattern TRAILING = compile("(?:" + MARK + "|(?<=\\*)/|\"\"\"|'''|。)++$");
-  private static final Pattern INPUT = compile("(?:(?<![a-z])input(?![a-z])|输入)(?: ?\\d++(?=:))?" + AFTER_LABEL);
+  private static final Pattern INPUT =
+      compile("(?:(?<![a-z])input(?![a-z])|输入)(?: ?\\d++(?=:))?" + AFTER_LABEL);
   private static final Pattern OTHER = compile(OTHER_LABEL + "(?: ?#?\\d++)?" + AFTER_LABEL);
   private static final Pattern INLINE_MARK = compile(TAG + "|[*`]|&nbsp;");
 
@@ -59,7 +63,8 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
     }
     int afterLabel = endOfMatchAt(OTHER, head, start);
     for (Matcher input = INPUT.matcher(head); input.find(); ) {
-      PastedLine labelled = new PastedLine(bytes, from + input.end(), to, Label.INPUT, comment).trimmed(from);
+      PastedLine labelled =
+          new PastedLine(bytes, from + input.end(), to, Label.INPUT, comment).trimmed(from);
       boolean leads = input.start() == start || input.start() == afterLabel;
       boolean colon = input.group(1) != null;
       // The word also turns up in prose, where it is in lower case and has no colon.
@@ -71,7 +76,8 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
     if (afterLabel == start) {
       return plain.trimmed(from);
     }
-    PastedLine rest = new PastedLine(bytes, from + afterLabel, to, Label.OTHER, comment).trimmed(from);
+    PastedLine rest =
+        new PastedLine(bytes, from + afterLabel, to, Label.OTHER, comment).trimmed(from);
     boolean isExample = head.regionMatches(true, start, "example", 0, "example".length());
     return isExample && !comment && !rest.isBlank() && rest.startsQuery()
         ? new PastedLine(bytes, rest.from, rest.to, Label.INPUT, false)
@@ -140,6 +146,8 @@ record PastedLine(byte[] bytes, int from, int to, Label label, boolean comment) 
   }
 
   private static Pattern compile(String regex) {
-    return Pattern.compile(new String(regex.getBytes(UTF_8), ISO_8859_1), Pattern.CASE_INSENSITIVE | Pattern.UNIX_LINES);
+    return Pattern.compile(
+        new String(regex.getBytes(UTF_8), ISO_8859_1),
+        Pattern.CASE_INSENSITIVE | Pattern.UNIX_LINES);
   }
 }

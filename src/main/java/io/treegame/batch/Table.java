@@ -40,7 +40,8 @@ final class Table {
 
   /** Returns the table that this line is the header of, if it is one. */
   static @Nullable Table under(byte[] bytes, int from, int to, int limit) {
-    String line = to - from > MAX_HEADER_BYTES ? "" : new String(bytes, from, to - from, ISO_8859_1);
+    String line =
+        to - from > MAX_HEADER_BYTES ? "" : new String(bytes, from, to - from, ISO_8859_1);
     String lower = line.toLowerCase(Locale.ROOT);
     for (char separator : new char[] {',', ';', '\t'}) {
       if (line.indexOf(separator) >= 0 && (lower.contains("root") || lower.contains("tree"))) {
@@ -80,7 +81,8 @@ final class Table {
       if (inQuotes && !noMoreLines && rowLines < MAX_ROW_LINES && rowBytes <= limit) {
         return;
       }
-      List<String> cells = inQuotes ? null : splitter.split(String.join("\n", waiting.subList(0, rowLines)));
+      List<String> cells =
+          inQuotes ? null : splitter.split(String.join("\n", waiting.subList(0, rowLines)));
       if (cells == null) {
         chunk.addFault("a quote in this row is not closed where its cell ends", firstLine);
       } else if (!isFiller(cells)) {
@@ -98,7 +100,7 @@ final class Table {
   private boolean isFiller(List<String> cells) {
     return cells.stream().allMatch(cell -> trim(cell).isEmpty())
         || cells.equals(header)
-        || (cells.size() == 1 && cells.get(0).matches("(?s)(#|//).*"));
+        || (cells.size() == 1 && cells.get(0).matches("(?s)(#|//|```).*"));
   }
 
   private void addQuery(List<String> cells, long line, Chunk chunk) {
@@ -107,7 +109,11 @@ final class Table {
       String cell = trim(cells.get(i));
       if (i >= columns.size() && !cell.isEmpty()) {
         // The cells may have slipped, and x would then be read from the wrong one.
-        chunk.addFault("the row has more cells than the header's " + columns.size() + "; quote a cell that holds the separator", line);
+        chunk.addFault(
+            "the row has more cells than the header's "
+                + columns.size()
+                + "; quote a cell that holds the separator",
+            line);
         return;
       }
       Field field = i < columns.size() ? columns.get(i) : null;
@@ -165,7 +171,8 @@ final class Table {
   /** Also takes off the UTF-8 bytes of a non-breaking space or a byte order mark. */
   private static String trim(String cell) {
     String text = cell.strip();
-    boolean padded = text.startsWith("\302\240") || text.endsWith("\302\240") || text.startsWith("\357\273\277");
+    boolean padded =
+        text.startsWith("\302\240") || text.endsWith("\302\240") || text.startsWith("\357\273\277");
     return padded ? text.replaceAll("^(\302\240|\357\273\277)|\302\240$", "").strip() : text;
   }
 }

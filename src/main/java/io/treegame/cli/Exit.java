@@ -55,7 +55,8 @@ final class Exit {
   }
 
   static int afterWrongFlags(ParameterException wrong, String[] args) {
-    if (Arrays.stream(args).anyMatch(argument -> argument.contains("=") && Settings.isSecret(argument))) {
+    if (Arrays.stream(args)
+        .anyMatch(argument -> argument.contains("=") && Settings.isSecret(argument))) {
       // An unquoted JAAS line falls apart into arguments, and one of them is the password.
       tell("an argument is wrong (not shown: it may hold a secret); is a quote or value missing?");
     } else {

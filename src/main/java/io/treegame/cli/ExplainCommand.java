@@ -41,7 +41,10 @@ final class ExplainCommand implements Callable<Integer> {
   @Parameters(paramLabel = "QUERY", description = "In any spelling. None, or -, is standard input.")
   private List<String> words = new ArrayList<>();
 
-  @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "FILE.svg, or FILE.dot for Graphviz.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "FILE.svg, or FILE.dot for Graphviz.")
   private @Nullable Path output;
 
   @Mixin private QueryOptions queryOptions = new QueryOptions();
@@ -56,15 +59,18 @@ final class ExplainCommand implements Callable<Integer> {
       Exit.tell("type a query, such as [1,2,3] 3 1; end with Ctrl-D");
     }
     InputStream in = standardInput ? System.in : new ByteArrayInputStream(query.getBytes(UTF_8));
-    Result result = FirstQuery.answer(in, settings.maxBytes(), new Answerer(settings, Exit::reportBug));
+    Result result =
+        FirstQuery.answer(in, settings.maxBytes(), new Answerer(settings, Exit::reportBug));
     ErrorCode error = result.error();
     if (error != null) {
       String hint = new File(query).isFile() ? "; to read a file, write < before its name" : "";
       Exit.tell(result.message() + " (" + error.label() + ")" + hint);
       return Exit.REJECTED;
     }
-    try (Destination destination = output == null ? Destination.standardOutput() : Destination.open(output)) {
-      destination.write(new Output().add(painter.apply(new Game(result.tree(), result.x(), result.y()))));
+    try (Destination destination =
+        output == null ? Destination.standardOutput() : Destination.open(output)) {
+      destination.write(
+          new Output().add(painter.apply(new Game(result.tree(), result.x(), result.y()))));
       destination.complete();
     }
     return Exit.DONE;
@@ -73,7 +79,9 @@ final class ExplainCommand implements Callable<Integer> {
   private Function<Game, String> painter() {
     if (output == null) {
       boolean coloured =
-          Flags.isTerminal(1) && System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
+          Flags.isTerminal(1)
+              && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+              && !"dumb".equals(System.getenv("TERM"));
       return game -> TextPicture.draw(game, coloured);
     }
     String name = output.toString().toLowerCase(Locale.ROOT);

@@ -13,9 +13,9 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
-import java.util.Objects;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -87,7 +87,8 @@ public final class Monitor implements AutoCloseable {
   }
 
   private void addFile(String path, String resource, String type) throws IOException {
-    try (InputStream in = Objects.requireNonNull(Monitor.class.getResourceAsStream(resource), resource)) {
+    try (InputStream in =
+        Objects.requireNonNull(Monitor.class.getResourceAsStream(resource), resource)) {
       Reply reply = new Reply(200, type + "; charset=utf-8", new String(in.readAllBytes(), UTF_8));
       routes.put(path, () -> reply);
     }

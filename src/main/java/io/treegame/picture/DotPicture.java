@@ -10,11 +10,19 @@ public final class DotPicture {
     StringBuilder dot = new StringBuilder("digraph game {\n");
     dot.append("  label=\"").append(Story.verdict(game)).append("\\l");
     Story.reasons(game).forEach(sentence -> dot.append(sentence).append("\\l"));
-    dot.append("The second number in a node is blue's score from there.\\l\";\n");
-    dot.append("  labelloc=t; ordering=out; fontname=Helvetica;\n");
-    dot.append("  node [style=filled, fontname=Helvetica];\n  edge [dir=none, fontname=Helvetica, fontsize=10];\n");
+    dot.append(
+        """
+        The second number in a node is blue's score from there.\\l";
+          labelloc=t; ordering=out; fontname=Helvetica;
+          node [style=filled, fontname=Helvetica];
+          edge [dir=none, fontname=Helvetica, fontsize=10];
+        """);
     for (Shape shape : new Sketch(game).shapes) {
-      dot.append("  ").append(shape.value).append(" [").append(attributes(shape, game)).append("];\n");
+      dot.append("  ")
+          .append(shape.value)
+          .append(" [")
+          .append(attributes(shape, game))
+          .append("];\n");
       for (Shape child : shape.children()) {
         dot.append("  ").append(shape.value).append(" -> ").append(child.value);
         dot.append(shape.hasOnLeft(child) ? " [label=L" : " [label=R");
@@ -27,7 +35,8 @@ public final class DotPicture {
   private static String attributes(Shape shape, Game game) {
     String label;
     if (shape.kind != Kind.NODE) {
-      label = (shape.kind == Kind.CHAIN ? "chain of\\n" : "subtree of\\n") + Story.nodes(shape.count);
+      label =
+          (shape.kind == Kind.CHAIN ? "chain of\\n" : "subtree of\\n") + Story.nodes(shape.count);
     } else if (shape.value == game.x) {
       label = "x = " + shape.value;
     } else {
@@ -35,6 +44,11 @@ public final class DotPicture {
     }
     Palette palette = Palette.of(shape);
     return "label=\"%s\", shape=%s, color=\"%s\", fillcolor=\"%s\", penwidth=%s"
-        .formatted(label, shape.blue ? "ellipse" : "box", palette.strong(), palette.light(), shape.value == game.x || shape.value == game.y ? "4" : "1");
+        .formatted(
+            label,
+            shape.blue ? "ellipse" : "box",
+            palette.strong(),
+            palette.light(),
+            shape.value == game.x || shape.value == game.y ? "4" : "1");
   }
 }

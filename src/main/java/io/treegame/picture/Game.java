@@ -37,7 +37,8 @@ public final class Game {
       spine.set(top);
     }
     fork = top;
-    // One territory is a whole subtree, whose top lies on the way from its owner's start to the fork.
+    // One territory is a whole subtree, whose top lies on the way from its owner's start to the
+    // fork.
     int blueTop = topOfSubtree(y, blue());
     rootIsBlue = y != Tree.NONE && blueTop == Tree.NONE;
     belowBorder = rootIsBlue ? topOfSubtree(x, red()) : blueTop;
@@ -65,7 +66,8 @@ public final class Game {
   }
 
   List<Integer> neighboursOfX() {
-    List<Integer> neighbours = new ArrayList<>(List.of(tree.parent(x), tree.left(x), tree.right(x)));
+    List<Integer> neighbours =
+        new ArrayList<>(List.of(tree.parent(x), tree.left(x), tree.right(x)));
     neighbours.removeIf(node -> node == Tree.NONE);
     return neighbours;
   }

@@ -1,6 +1,8 @@
 package io.treegame.picture;
 
-/** Okabe and Ito's blue and vermilion, which stay apart under the common kinds of colour blindness. */
+/**
+ * Okabe and Ito's blue and vermilion, which stay apart under the common kinds of colour blindness.
+ */
 record Palette(String strong, String light) {
   static final Palette BLUE = new Palette("#0072b2", "#dcedf8");
   static final Palette RED = new Palette("#d55e00", "#fce6d5");

@@ -25,17 +25,28 @@ final class Story {
     int best = tree.bestReply(game.x);
     String gain = nodes(game.score(best)) + " of " + number(tree.size());
     if (game.blue() == game.score(best)) {
-      sentences.add("Blue's best reply is " + game.y + ": it takes the largest part, " + gain + ".");
+      sentences.add(
+          "Blue's best reply is " + game.y + ": it takes the largest part, " + gain + ".");
     } else {
-      sentences.add("Blue replies at " + game.y + " and gets what is closer to it than to red: " + nodes(game.blue()) + ".");
+      sentences.add(
+          "Blue replies at "
+              + game.y
+              + " and gets what is closer to it than to red: "
+              + nodes(game.blue())
+              + ".");
       sentences.add("The best reply is " + best + ": it takes the largest part, " + gain + ".");
     }
     int opening = tree.bestOpening();
     int limit = tree.blueScore(opening, tree.bestReply(opening));
     sentences.add(
         opening == game.x
-            ? "No part holds more than half, so " + opening + " is red's one opening that always wins."
-            : "Red would have won against any reply by opening at " + opening + ", which holds blue to " + nodes(limit) + ".");
+            ? "No part holds more than half, so "
+                + opening
+                + " is red's one opening that always wins."
+            : (game.blue() > game.red() ? "Red would have won" : "Red is sure to win") + " against any reply by opening at " + opening
+                + ", which holds blue to "
+                + nodes(limit)
+                + ".");
     return sentences;
   }
 
@@ -51,7 +62,9 @@ final class Story {
     List<String> parts = new ArrayList<>();
     for (int neighbour : game.neighboursOfX()) {
       String where =
-          neighbour == game.tree.parent(game.x) ? "above it" : neighbour == game.tree.left(game.x) ? "to its left" : "to its right";
+          neighbour == game.tree.parent(game.x)
+              ? "above it"
+              : neighbour == game.tree.left(game.x) ? "to its left" : "to its right";
       parts.add(nodes(game.score(neighbour)) + " " + where);
     }
     String last = parts.remove(parts.size() - 1);

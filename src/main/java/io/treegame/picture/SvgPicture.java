@@ -32,14 +32,23 @@ public final class SvgPicture {
     reasons = Story.reasons(game);
     if (game.tree.size() > 1) {
       legend.add("Under each value: blue's score if it starts there (★ wins).");
-      legend.add("Blue ends with the round nodes, red with the square ones. They meet at the dashed edge.");
+      legend.add(
+          "Blue ends with the round nodes, red with the square ones. They meet at the dashed"
+              + " edge.");
     }
     if (sketch.has(Kind.SUBTREE) || sketch.has(Kind.CHAIN)) {
-      legend.add("Folded, with a node count: a tapered shape is a subtree, a dotted one a chain and its side branches.");
+      legend.add(
+          "Folded, with a node count: a tapered shape is a subtree, a dotted one a chain and its"
+              + " side branches.");
     }
     shapeWidth = Math.max(HEIGHT, 26 + 7 * Story.number(game.tree.size()).length());
-    int longestLine = Stream.concat(reasons.stream(), legend.stream()).mapToInt(String::length).max().orElseThrow();
-    width = 2 * MARGIN + (int) Math.max(longestLine * CHARACTER, columns.width() * (shapeWidth + GAP));
+    int longestLine =
+        Stream.concat(reasons.stream(), legend.stream())
+            .mapToInt(String::length)
+            .max()
+            .orElseThrow();
+    width =
+        2 * MARGIN + (int) Math.max(longestLine * CHARACTER, columns.width() * (shapeWidth + GAP));
     top = MARGIN + 26 + reasons.size() * LINE + HEIGHT;
   }
 
@@ -50,9 +59,23 @@ public final class SvgPicture {
   private String draw() {
     int bottom = sketch.shapes.stream().mapToInt(this::y).max().orElseThrow() + HEIGHT / 2 + 10;
     int height = bottom + legend.size() * LINE + MARGIN;
-    svg.append("<svg xmlns='http://www.w3.org/2000/svg' role='img' font-family='Helvetica, Arial, sans-serif'");
-    svg.append(" width='" + width + "' height='" + height + "' viewBox='0 0 " + width + " " + height + "'>\n");
-    svg.append("<title>" + Story.verdict(game) + "</title>\n<rect width='100%' height='100%' fill='white'/>\n");
+    svg.append(
+        "<svg xmlns='http://www.w3.org/2000/svg' role='img' font-family='Helvetica, Arial,"
+            + " sans-serif'");
+    svg.append(
+        " width='"
+            + width
+            + "' height='"
+            + height
+            + "' viewBox='0 0 "
+            + width
+            + " "
+            + height
+            + "'>\n");
+    svg.append(
+        "<title>"
+            + Story.verdict(game)
+            + "</title>\n<rect width='100%' height='100%' fill='white'/>\n");
     text(MARGIN, MARGIN + 12, "font-size='19' font-weight='bold'", INK, Story.verdict(game));
     for (int i = 0; i < reasons.size(); i++) {
       text(MARGIN, MARGIN + 38 + i * LINE, "font-size='14'", INK, reasons.get(i));
@@ -61,7 +84,8 @@ public final class SvgPicture {
       shape.children().forEach(child -> edge(shape, child));
     }
     for (Shape shape : sketch.shapes) {
-      svg.append("<g transform='translate(" + x(shape) + " " + y(shape) + ")' text-anchor='middle'>\n");
+      svg.append(
+          "<g transform='translate(" + x(shape) + " " + y(shape) + ")' text-anchor='middle'>\n");
       outline(shape);
       labels(shape);
       svg.append("</g>\n");
@@ -87,9 +111,19 @@ public final class SvgPicture {
     int side = shapeWidth / 2;
     int end = HEIGHT / 2;
     if (shape.kind == Kind.SUBTREE) {
-      svg.append("<path d='M0 " + -end + "L" + side + " 0V" + end + "H" + -side + "V0Z' stroke-linejoin='round'");
+      svg.append(
+          "<path d='M0 "
+              + -end
+              + "L"
+              + side
+              + " 0V"
+              + end
+              + "H"
+              + -side
+              + "V0Z' stroke-linejoin='round'");
     } else {
-      svg.append("<rect x='" + -side + "' y='" + -end + "' width='" + 2 * side + "' height='" + HEIGHT);
+      svg.append(
+          "<rect x='" + -side + "' y='" + -end + "' width='" + 2 * side + "' height='" + HEIGHT);
       svg.append("' rx='" + (shape.blue ? end : 3) + "'");
       svg.append(shape.kind == Kind.CHAIN ? " stroke-dasharray='2 3'" : "");
     }
@@ -101,7 +135,8 @@ public final class SvgPicture {
     if (shape.kind != Kind.NODE) {
       int drop = shape.kind == Kind.SUBTREE ? 4 : 0;
       text(0, drop - 1, "font-size='12' font-weight='bold'", INK, Story.number(shape.count));
-      text(0, drop + 12, "font-size='11'", INK, shape.kind == Kind.CHAIN ? "nodes" : shape.colour());
+      text(
+          0, drop + 12, "font-size='11'", INK, shape.kind == Kind.CHAIN ? "nodes" : shape.colour());
       return;
     }
     String ink = isOpening(shape) ? "white" : INK;
@@ -119,7 +154,18 @@ public final class SvgPicture {
 
   /** The words are ours and hold no markup. */
   private void text(int x, int y, String style, String colour, String words) {
-    svg.append("<text x='" + x + "' y='" + y + "' " + style + " fill='" + colour + "'>" + words + "</text>\n");
+    svg.append(
+        "<text x='"
+            + x
+            + "' y='"
+            + y
+            + "' "
+            + style
+            + " fill='"
+            + colour
+            + "'>"
+            + words
+            + "</text>\n");
   }
 
   private boolean isOpening(Shape shape) {
@@ -127,7 +173,8 @@ public final class SvgPicture {
   }
 
   private int x(Shape shape) {
-    return (int) Math.round(width / 2.0 + (columns.of(shape) - columns.width() / 2) * (shapeWidth + GAP));
+    return (int)
+        Math.round(width / 2.0 + (columns.of(shape) - columns.width() / 2) * (shapeWidth + GAP));
   }
 
   private int y(Shape shape) {

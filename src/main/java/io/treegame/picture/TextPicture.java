@@ -23,7 +23,12 @@ public final class TextPicture {
   public static String draw(Game game, boolean coloured) {
     TextPicture picture = new TextPicture(game, coloured);
     picture.addRows(new Sketch(game).root(), "", "");
-    return picture.table() + "\n" + Story.verdict(game) + "\n" + String.join("\n", Story.reasons(game)) + "\n";
+    return picture.table()
+        + "\n"
+        + Story.verdict(game)
+        + "\n"
+        + String.join("\n", Story.reasons(game))
+        + "\n";
   }
 
   private void addRows(Shape shape, String branches, String indent) {
@@ -44,15 +49,19 @@ public final class TextPicture {
 
   private String table() {
     int width = Math.max(4, rows.stream().mapToInt(Row::width).max().orElseThrow()) + 3;
-    StringBuilder text = new StringBuilder("node" + " ".repeat(width - 4) + "owner    blue's score from there\n");
+    StringBuilder text =
+        new StringBuilder("node" + " ".repeat(width - 4) + "owner    blue's score from there\n");
     for (Row row : rows) {
       Shape shape = row.shape;
       boolean isNode = shape.kind == Shape.Kind.NODE;
-      String owner = shape.colour() + (shape.value == game.x ? " x" : shape.value == game.y ? " y" : "");
+      String owner =
+          shape.colour() + (shape.value == game.x ? " x" : shape.value == game.y ? " y" : "");
       String score =
           !isNode || shape.value == game.x
               ? ""
-              : " ".repeat(9 - owner.length()) + Story.number(game.score(shape.value)) + (game.winsForBlue(shape.value) ? " wins" : "");
+              : " ".repeat(9 - owner.length())
+                  + Story.number(game.score(shape.value))
+                  + (game.winsForBlue(shape.value) ? " wins" : "");
       String cells = row.name + " ".repeat(width - row.width()) + owner;
       text.append(row.branches).append(paint(cells, shape)).append(score).append('\n');
     }

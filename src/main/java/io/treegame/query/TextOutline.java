@@ -57,7 +57,9 @@ public final class TextOutline {
       return first == Token.CLOSE || first == Token.COMMA || isEntry(tokens);
     }
     if (awaitsValue) {
-      return first == Token.OPEN ? latest == Field.ROOT && startsQuery(bytes, from, to) : tokens.peek() != Token.WORD;
+      return first == Token.OPEN
+          ? latest == Field.ROOT && startsQuery(bytes, from, to)
+          : tokens.peek() != Token.WORD;
     }
     return !fields.contains(Field.X) && TextReader.isBareNumber(tokens.text());
   }

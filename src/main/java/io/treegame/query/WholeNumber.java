@@ -22,11 +22,12 @@ final class WholeNumber {
     long wholeDigits = (dot < 0 ? end : dot) - start + exponent;
     long value = 0;
     for (int at = start; at < end; at++) {
-      int digit = text.charAt(at) - '0';
+      // Full-width digits count too.
+      int digit = Character.digit(text.charAt(at), 10);
       if (at == dot) {
         continue;
       }
-      if (digit < 0 || digit > 9 || (wholeDigits <= 0 && digit != 0)) {
+      if (digit < 0 || (wholeDigits <= 0 && digit != 0)) {
         return INVALID;
       }
       if (wholeDigits-- > 0) {

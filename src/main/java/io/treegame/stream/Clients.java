@@ -16,7 +16,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,7 +63,8 @@ final class Clients implements AutoCloseable {
   void renew(ConsumerRebalanceListener listener) {
     close();
     newProducer();
-    var config = settings.kafka().consumer(settings.group(), settings.transactionalId(worker), worker);
+    var config =
+        settings.kafka().consumer(settings.group(), settings.transactionalId(worker), worker);
     Consumer<byte[], ByteBuffer> client =
         Recovery.construct(() -> new KafkaConsumer<>(config, budget.forKeys(), budget));
     consumer = new Metered<>(client, new KafkaClientMetrics(client));

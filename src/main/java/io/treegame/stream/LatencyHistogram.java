@@ -8,7 +8,22 @@ import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPoin
 /** Takes a transaction's records in runs. Micrometer's timer would cost a call for each record. */
 final class LatencyHistogram implements Collector {
   private static final double[] BOUNDS = {
-    0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 3600, Double.POSITIVE_INFINITY
+    0.005,
+    0.01,
+    0.025,
+    0.05,
+    0.1,
+    0.25,
+    0.5,
+    1,
+    2.5,
+    5,
+    10,
+    30,
+    60,
+    300,
+    3600,
+    Double.POSITIVE_INFINITY
   };
 
   private final long[] counts = new long[BOUNDS.length];

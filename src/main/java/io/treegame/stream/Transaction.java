@@ -105,7 +105,8 @@ final class Transaction {
     }
     metrics.committed(tally);
     boolean slow = System.nanoTime() - startedAt > SLOW_NANOS;
-    allowance = slow ? Math.max(sentBytes / 2, MIN_ALLOWANCE) : Math.min(2 * allowance, MAX_ALLOWANCE);
+    allowance =
+        slow ? Math.max(sentBytes / 2, MIN_ALLOWANCE) : Math.min(2 * allowance, MAX_ALLOWANCE);
     forget();
   }
 

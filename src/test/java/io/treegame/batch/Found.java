@@ -14,7 +14,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the batch job makes of a file: each answer as JSON, each rejection as "code@line message". */
+/**
+ * What the batch job makes of a file: each answer as JSON, each rejection as "code@line message".
+ */
 final class Found {
   private Found() {}
 
@@ -28,7 +30,12 @@ final class Found {
         new ByteArrayInputStream(file) {
           @Override
           public synchronized int read(byte[] into, int offset, int length) {
-            return super.read(into, offset, pos == 0 ? Math.min(length, Math.max(16, bytesARead)) : Math.min(length, bytesARead));
+            return super.read(
+                into,
+                offset,
+                pos == 0
+                    ? Math.min(length, Math.max(16, bytesARead))
+                    : Math.min(length, bytesARead));
           }
 
           @Override
@@ -46,7 +53,10 @@ final class Found {
         more = finder.findMore(chunk);
         for (int i = 0; i < chunk.count(); i++) {
           Result result = chunk.answer(i, answerer);
-          results.add(result.error() == null ? Answers.json(result) : result.error().label() + "@" + chunk.line(i) + " " + result.message());
+          results.add(
+              result.error() == null
+                  ? Answers.json(result)
+                  : result.error().label() + "@" + chunk.line(i) + " " + result.message());
         }
       }
     } catch (IOException failure) {

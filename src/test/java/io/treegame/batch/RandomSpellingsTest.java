@@ -21,18 +21,39 @@ class RandomSpellingsTest {
   @Property(seed = "1", tries = 3000, shrinking = ShrinkingMode.OFF)
   void anySpellingGivesTheCleanQuerysAnswer(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    List<Speller> queries = Stream.generate(() -> new Speller(random)).limit(1 + random.nextInt(5)).toList();
+    List<Speller> queries =
+        Stream.generate(() -> new Speller(random)).limit(1 + random.nextInt(5)).toList();
     String separator = pick(random, ",", ";", "\t");
     String file =
         switch (random.nextInt(5)) {
-          case 0 -> queries.stream().map(Speller::json).collect(joining(pick(random, ",", ",\n"), pick(random, "[", "[\n"), "]"));
-          case 1 -> queries.stream().map(query -> query.row(separator) + "\n").collect(joining("", pick(random, "", "Input data\n\n") + "Y,note,Root,x\n".replace(",", separator), ""));
-          default -> queries.stream().map(query -> pick(random, query.json(), query.text(), query.pasted())).collect(joining("\n"));
+          case 0 ->
+              queries.stream()
+                  .map(Speller::json)
+                  .collect(joining(pick(random, ",", ",\n"), pick(random, "[", "[\n"), "]"));
+          case 1 ->
+              queries.stream()
+                  .map(query -> query.row(separator) + "\n")
+                  .collect(
+                      joining(
+                          "",
+                          pick(random, "", "Input data\n\n")
+                              + "Y,note,Root,x\n".replace(",", separator),
+                          ""));
+          default ->
+              queries.stream()
+                  .map(query -> pick(random, query.json(), query.text(), query.pasted()))
+                  .collect(joining("\n"));
         };
     file = file.replace("\n", pick(random, "\n", "\r\n", "\r"));
-    byte[] bytes = pick(random, file.getBytes(UTF_8), ("\uFEFF" + file).getBytes(pick(random, UTF_8, UTF_16LE, UTF_16BE)));
+    byte[] bytes =
+        pick(
+            random,
+            file.getBytes(UTF_8),
+            ("\uFEFF" + file).getBytes(pick(random, UTF_8, UTF_16LE, UTF_16BE)));
 
-    assertThat(Found.in(random.nextInt(4) == 0 ? gzip(bytes) : bytes, pick(random, 1, 7, 99_999), 1 << 20))
+    assertThat(
+            Found.in(
+                random.nextInt(4) == 0 ? gzip(bytes) : bytes, pick(random, 1, 7, 99_999), 1 << 20))
         .as("%s", file.replace("\r\n", "\n").replace('\r', '\n'))
         .isEqualTo(queries.stream().map(query -> Answers.json(query.clean())).toList());
   }

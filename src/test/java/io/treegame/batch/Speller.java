@@ -33,18 +33,26 @@ final class Speller {
       case 0 -> fields.add(key + "\"" + tree() + "\"");
       case 1 -> fields.add(key + nested(board.levelOrder[0]));
       case 2 -> fields.add(key + heap() + ",\"layout\":\"heap\"");
-      default -> fields.add(key + list(board.levelOrder, pick("null", "NaN", "\"null\"")).replaceAll("\\d+", pick("$0", "$0.0", "\"$0\"")));
+      default ->
+          fields.add(
+              key
+                  + list(board.levelOrder, pick("null", "NaN", "\"null\""))
+                      .replaceAll("\\d+", pick("$0", "$0.0", "\"$0\"")));
     }
     fields.add("\"y\":" + (y == null ? pick("null", "\"best\"") : number(y)));
     fields.add(pick("\"n\":" + number(board.n), "\"note\":\"Output: }{\""));
     Collections.shuffle(fields, random);
-    String json = random.nextBoolean() ? "{" + String.join(",", fields) + "}" : "{\n  " + String.join(",\n  ", fields) + "\n}";
+    String json =
+        random.nextBoolean()
+            ? "{" + String.join(",", fields) + "}"
+            : "{\n  " + String.join(",\n  ", fields) + "\n}";
     return random.nextInt(6) == 0 ? "{\"schema\":{},\"payload\":" + json + "}" : json;
   }
 
   String text() {
     if (y == null && random.nextBoolean()) {
-      return String.join(pick(" ", ", ", "\n", "\\n", "\u00a0", "，", "\t"), tree(), "" + board.n, "" + x);
+      return String.join(
+          pick(" ", ", ", "\n", "\\n", "\u00a0", "，", "\t"), tree(), "" + board.n, "" + x);
     }
     boolean ownLines = random.nextBoolean();
     String sign = ownLines ? pick(" =\n", " = ") : pick(" = ", "=", "：");
@@ -60,14 +68,24 @@ final class Speller {
   String pasted() {
     String query = random.nextInt(4) == 0 ? json() : text();
     String label = pick("Input: ", "Input\n", "输入：", "**Input:** ", "INPUT ", "Input:\n\n");
-    String page = pick("", "Example 1:\n\n", "示例 2：\n") + label + query + "\n" + pick("", "Output: true", "Output\nfalse\nExpected\ntrue", "输出：true\n解释：略");
+    String page =
+        pick("", "Example 1:\n\n", "示例 2：\n")
+            + label
+            + query
+            + "\n"
+            + pick("", "Output: true", "Output\nfalse\nExpected\ntrue", "输出：true\n解释：略");
     return page.replaceAll("(?m)^", pick("", "", " * ", "// ", "# ", "> ", "    ")) + "\n";
   }
 
   /** The columns are y, a note, root and x. */
   String row(String separator) {
     String root = separator.equals(",") || random.nextBoolean() ? "\"" + tree() + "\"" : tree();
-    return String.join(separator, y == null ? "" : "" + y, pick("", "\"a\n\"\"b\"\";,\""), root, x + pick("", ".0", " "));
+    return String.join(
+        separator,
+        y == null ? "" : "" + y,
+        pick("", "\"a\n\"\"b\"\";,\""),
+        root,
+        x + pick("", ".0", " "));
   }
 
   private String tree() {
@@ -76,13 +94,20 @@ final class Speller {
   }
 
   private String list(Integer[] entries, String missing) {
-    return Arrays.stream(entries).map(entry -> entry == null ? missing : entry.toString()).collect(Collectors.joining(pick(",", ", "), "[", "]"));
+    return Arrays.stream(entries)
+        .map(entry -> entry == null ? missing : entry.toString())
+        .collect(Collectors.joining(pick(",", ", "), "[", "]"));
   }
 
   private String nested(int node) {
     return node == 0
         ? "null"
-        : "{\"left\":%s,\"%s\":%d,\"right\":%s}".formatted(nested(board.child(node, 0)), pick("val", "value"), node, nested(board.child(node, 1)));
+        : "{\"left\":%s,\"%s\":%d,\"right\":%s}"
+            .formatted(
+                nested(board.child(node, 0)),
+                pick("val", "value"),
+                node,
+                nested(board.child(node, 1)));
   }
 
   private String heap() {

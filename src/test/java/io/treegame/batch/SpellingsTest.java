@@ -71,13 +71,15 @@ class SpellingsTest {
           {"n": 3,¶ "root": [1,2,3],¶ "x": 2}                    | ok
           root = [1]¶n = 1¶¶x = 2¶root = [1,2,3]                 | missing_field@1 ok
           root = [1,2,3], x =¶[1,2,3] 3 2                        | malformed@1 ok
+          ```csv¶root;x¶[1,2,3];２¶```                           | ok
           // Case 1 Input [1,2,3] 3 2                            | ok
           Input: **root** = [1,2,3], `x` = 2                     | ok
           root,x,X¶"[1,2,3]",2,1                                 | invalid_field@2
           """)
   void findsEveryQueryAndNamesTheLineOfEveryFault(String file, String outcome) {
     List<String> results = Found.in(file.replace("¶", "\n").replace("Q", JSON));
-    assertThat(results.stream().map(result -> result.equals(ANSWER) ? "ok" : result.split(" ", 2)[0]))
+    assertThat(
+            results.stream().map(result -> result.equals(ANSWER) ? "ok" : result.split(" ", 2)[0]))
         .as("%s", results)
         .containsExactly(outcome.split(" ", 0));
   }
@@ -86,7 +88,10 @@ class SpellingsTest {
   void everyExampleInTheDocsMeansTheSameQuery() throws Exception {
     String docs = Files.readString(Path.of("docs/queries.md"));
     String table = docs.substring(docs.indexOf("| spelling |"));
-    var examples = Pattern.compile("(?m)^\\|.*?\\| `(.*?)` \\|").matcher(table.substring(0, table.indexOf("\n\n"))).results();
+    var examples =
+        Pattern.compile("(?m)^\\|.*?\\| `(.*?)` \\|")
+            .matcher(table.substring(0, table.indexOf("\n\n")))
+            .results();
     assertThat(examples.map(example -> example.group(1).replace("⏎", "\n")))
         .hasSizeGreaterThan(10)
         .allSatisfy(example -> assertThat(Found.in(example)).isNotEmpty().containsOnly(ANSWER));
@@ -102,14 +107,21 @@ class SpellingsTest {
     byte[] file = "id;root;x;author\n;[1,2,3];2;zoë\nzoë;[1,2,3];2;\n".getBytes(ISO_8859_1);
     assertThat(Found.in(file, 99, 99))
         .satisfiesExactly(
-            first -> assertThat(first).isEqualTo(ANSWER), second -> assertThat(second).contains("malformed@3", "UTF-8"));
+            first -> assertThat(first).isEqualTo(ANSWER),
+            second -> assertThat(second).contains("malformed@3", "UTF-8"));
   }
 
   @Test
   void aFileThatIsSomethingElseGetsOneMessage() throws Exception {
     byte[] picture = Files.readAllBytes(Path.of("docs/status.png"));
-    assertThat(Found.in(picture, 9999, 9999)).singleElement().asString().contains("this is a PNG picture");
-    assertThat(Found.in(Arrays.copyOfRange(picture, 999, picture.length), 9999, 9999)).singleElement().asString().contains("binary data");
+    assertThat(Found.in(picture, 9999, 9999))
+        .singleElement()
+        .asString()
+        .contains("this is a PNG picture");
+    assertThat(Found.in(Arrays.copyOfRange(picture, 999, picture.length), 9999, 9999))
+        .singleElement()
+        .asString()
+        .contains("binary data");
     assertThat(Found.in("PK\3\4\n\n\nsheet\n")).singleElement().asString().contains("workbook");
   }
 
@@ -122,7 +134,9 @@ class SpellingsTest {
     for (int length = 2; length < file.length; length++) {
       byte[] cut = Arrays.copyOf(file, length);
       if (length != member.length) {
-        assertThatThrownBy(() -> Found.in(cut, 99, 99)).as("at %d", length).hasMessageContaining("gzip");
+        assertThatThrownBy(() -> Found.in(cut, 99, 99))
+            .as("at %d", length)
+            .hasMessageContaining("gzip");
       }
     }
   }
@@ -143,7 +157,8 @@ class SpellingsTest {
       assertThat(Found.in(file.getBytes(UTF_8), 7, 100))
           .as(file)
           .satisfiesExactly(
-              first -> assertThat(first).startsWith("too_large"), second -> assertThat(second).isEqualTo(ANSWER));
+              first -> assertThat(first).startsWith("too_large"),
+              second -> assertThat(second).isEqualTo(ANSWER));
     }
   }
 }

@@ -39,13 +39,26 @@ class ChartIT {
             List.of(
                 RENDER + MINIMAL + apply,
                 RENDER + FULL + apply,
-                "if " + RENDER + MINIMAL + "| sed s/runAsNonRoot:.true/runAsNonRoot:\\ false/" + apply + "; then exit 9; fi",
+                "if "
+                    + RENDER
+                    + MINIMAL
+                    + "| sed s/runAsNonRoot:.true/runAsNonRoot:\\ false/"
+                    + apply
+                    + "; then exit 9; fi",
                 "if " + RENDER + FULL + "| sed s/jobLabel/joblabel/" + apply + "; then exit 9; fi",
                 "helm install games helm/treegame " + FULL));
 
-    Program run = Program.shell(CHECKOUT, "unshare -rn src/test/deploy/with-api-server.sh bash -eo pipefail " + script).assertExit(0);
+    Program run =
+        Program.shell(
+                CHECKOUT,
+                "unshare -rn src/test/deploy/with-api-server.sh bash -eo pipefail " + script)
+            .assertExit(0);
 
-    assertThat(run.out()).contains("scaledobject.keda.sh/treegame created", "job.batch/treegame-backfill-1 created", "Send a first query");
+    assertThat(run.out())
+        .contains(
+            "scaledobject.keda.sh/treegame created",
+            "job.batch/treegame-backfill-1 created",
+            "Send a first query");
     assertThat(run.err()).contains("violate PodSecurity", "unknown field \"spec.joblabel\"");
   }
 
@@ -63,22 +76,32 @@ class ChartIT {
           kafka.sasl.mechanism=PLAIN                  | needs kafka.sasl.existingSecret
           """)
   void refusesWrongValues(String value, String message) throws Exception {
-    assertThat(Program.shell(CHECKOUT, RENDER + MINIMAL + "--set '" + value + "'").assertExit(1).err()).contains(message);
+    assertThat(
+            Program.shell(CHECKOUT, RENDER + MINIMAL + "--set '" + value + "'").assertExit(1).err())
+        .contains(message);
   }
 
   @Test
   void podsRestartWhenSettingsChangeAndKedaOwnsTheirNumber() throws Exception {
     JsonNode deployment = render("deployment", MINIMAL);
-    assertThat(deployment.at("/spec/template")).isNotEqualTo(render("deployment", MINIMAL + "--set workers=2").at("/spec/template"));
+    assertThat(deployment.at("/spec/template"))
+        .isNotEqualTo(render("deployment", MINIMAL + "--set workers=2").at("/spec/template"));
     assertThat(deployment.at("/spec/replicas").asInt()).isEqualTo(2);
     assertThat(render("deployment", FULL).get("spec").has("replicas")).isFalse();
-    assertThat(deployment.at("/spec/template/spec/containers/0/image").asString()).isEqualTo("treegame:" + Program.VERSION);
+    assertThat(deployment.at("/spec/template/spec/containers/0/image").asString())
+        .isEqualTo("treegame:" + Program.VERSION);
   }
 
   @Test
   void theRealJobRunsOnTheRenderedSettingsWithMutualTlsAndSasl() throws Exception {
-    String certificate = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-    Program.shell(folder, certificate + " -keyout tls.key -out tls.crt && cp tls.crt ca.crt && cat tls.* > both.pem").assertExit(0);
+    String certificate =
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext"
+            + " subjectAltName=IP:127.0.0.1";
+    Program.shell(
+            folder,
+            certificate
+                + " -keyout tls.key -out tls.crt && cp tls.crt ca.crt && cat tls.* > both.pem")
+        .assertExit(0);
     Files.writeString(folder.resolve("username"), "job");
     Files.writeString(folder.resolve("password"), "a $ecret; really");
     String address = "127.0.0.1:" + LocalBroker.freePort();
@@ -91,16 +114,25 @@ class ChartIT {
           .set("ssl.truststore.location", folder + "/ca.crt")
           .set("listener.name.secure.ssl.client.auth", "required")
           .set("sasl.enabled.mechanisms", "PLAIN")
-          .set("listener.name.secure.plain.sasl.jaas.config", "org.apache.kafka.common.security.plain.PlainLoginModule required user_job=\"a $ecret; really\";")
+          .set(
+              "listener.name.secure.plain.sasl.jaas.config",
+              "org.apache.kafka.common.security.plain.PlainLoginModule required user_job=\"a"
+                  + " $ecret; really\";")
           .start();
-      String values = FULL + "--set kafka.sasl.mechanism=PLAIN,kafka.bootstrapServers=" + address + ",topics.input=" + pipeline.input;
+      String values =
+          FULL
+              + "--set kafka.sasl.mechanism=PLAIN,kafka.bootstrapServers="
+              + address
+              + ",topics.input="
+              + pipeline.input;
       for (var file : render("configmap", values).get("data").properties()) {
         Files.writeString(folder.resolve(file.getKey()), file.getValue().asString());
       }
 
       try (Job job = startContainer(render("deployment", values)).awaitReady()) {
         pipeline.send("key", Pipeline.GOOD);
-        assertThat(pipeline.awaitRecords("treegame-results", 1).get(0).value()).endsWith(Pipeline.ANSWER);
+        assertThat(pipeline.awaitRecords("treegame-results", 1).get(0).value())
+            .endsWith(Pipeline.ANSWER);
         assertThat(pipeline.admin.listTransactions().all().get())
             .extracting(listing -> listing.transactionalId())
             .containsExactlyInAnyOrder("treegame-pod-0", "treegame-pod-1");
@@ -118,14 +150,21 @@ class ChartIT {
     Map<String, String> environment = new HashMap<>(Map.of("TREEGAME_HTTP_PORT", "0"));
     for (JsonNode variable : container.get("env")) {
       JsonNode secretKey = variable.at("/valueFrom/secretKeyRef/key");
-      String value = secretKey.isString() ? Files.readString(folder.resolve(secretKey.asString())) : variable.has("value") ? variable.get("value").asString() : "pod";
+      String value =
+          secretKey.isString()
+              ? Files.readString(folder.resolve(secretKey.asString()))
+              : variable.has("value") ? variable.get("value").asString() : "pod";
       for (var earlier : environment.entrySet()) {
         value = value.replace("$(" + earlier.getKey() + ")", earlier.getValue());
       }
       environment.put(variable.get("name").asString(), value);
     }
     List<String> command = new ArrayList<>(List.of(Program.LAUNCHER));
-    container.get("args").forEach(argument -> command.add(argument.asString().replace("/etc/treegame", folder.toString())));
+    container
+        .get("args")
+        .forEach(
+            argument ->
+                command.add(argument.asString().replace("/etc/treegame", folder.toString())));
     return new Job(environment, command);
   }
 

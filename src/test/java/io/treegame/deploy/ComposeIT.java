@@ -25,24 +25,39 @@ class ComposeIT extends OnSharedBroker {
 
   @BeforeAll
   static void parse() throws Exception {
-    String config = Program.shell(Path.of("."), "docker-compose config --format json").assertExit(0).out();
+    String config =
+        Program.shell(Path.of("."), "docker-compose config --format json").assertExit(0).out();
     services = new JsonMapper().readTree(config).get("services");
   }
 
   @Test
   void imagesArePinnedPortsAreOnLoopbackAndMountsExist() throws Exception {
-    assertThat(services.findValuesAsString("image")).hasSize(3).allMatch(image -> image.matches(".*:v?\\d+\\.\\d+\\.\\d+"));
-    assertThat(services.findParents("published")).isNotEmpty().allMatch(port -> port.path("host_ip").asString().equals("127.0.0.1"));
-    assertThat(services.findValuesAsString("source")).isNotEmpty().allSatisfy(source -> assertThat(Path.of(source)).isRegularFile());
-    assertThat(services.get("treegame").has("container_name")).as("would prevent --scale").isFalse();
-    Program.shell(Path.of("compose"), "promtool check config --syntax-only prometheus.yml").assertExit(0);
+    assertThat(services.findValuesAsString("image"))
+        .hasSize(3)
+        .allMatch(image -> image.matches(".*:v?\\d+\\.\\d+\\.\\d+"));
+    assertThat(services.findParents("published"))
+        .isNotEmpty()
+        .allMatch(port -> port.path("host_ip").asString().equals("127.0.0.1"));
+    assertThat(services.findValuesAsString("source"))
+        .isNotEmpty()
+        .allSatisfy(source -> assertThat(Path.of(source)).isRegularFile());
+    assertThat(services.get("treegame").has("container_name"))
+        .as("would prevent --scale")
+        .isFalse();
+    Program.shell(Path.of("compose"), "promtool check config --syntax-only prometheus.yml")
+        .assertExit(0);
   }
 
   @Test
   void kafkaAcceptsItsSettings() {
     Map<String, String> settings = new HashMap<>();
-    services.at("/kafka/environment").forEachEntry(
-        (name, value) -> settings.put(name.substring("KAFKA_".length()).toLowerCase(Locale.ROOT).replace('_', '.'), value.asString()));
+    services
+        .at("/kafka/environment")
+        .forEachEntry(
+            (name, value) ->
+                settings.put(
+                    name.substring("KAFKA_".length()).toLowerCase(Locale.ROOT).replace('_', '.'),
+                    value.asString()));
     assertThat(KafkaConfig.configDef().names()).containsAll(settings.keySet());
     assertThat(new KafkaConfig(settings).nodeId()).isEqualTo(1);
   }
@@ -51,7 +66,11 @@ class ComposeIT extends OnSharedBroker {
   void theJobItsHealthCheckAndTheGeneratorRunAsWritten() throws Exception {
     try (Job job = start("treegame").awaitReady();
         Job generator = start("generator")) {
-      List<String> healthCheck = strings(services.at("/treegame/healthcheck/test"), "9464", "" + URI.create(job.url()).getPort());
+      List<String> healthCheck =
+          strings(
+              services.at("/treegame/healthcheck/test"),
+              "9464",
+              "" + URI.create(job.url()).getPort());
       new Program(Map.of(), healthCheck.subList(1, healthCheck.size())).assertExit(0);
       Program.await().until(() -> job.sum("treegame_queries_total") > 1000);
       assertThat(job.err() + generator.err()).doesNotContain("WARN");
@@ -60,8 +79,15 @@ class ComposeIT extends OnSharedBroker {
 
   private Job start(String service) throws Exception {
     Map<String, String> environment = new HashMap<>(Map.of("TREEGAME_HTTP_PORT", "0"));
-    services.get(service).path("environment").properties().forEach(
-        variable -> environment.put(variable.getKey(), variable.getValue().asString().replace("kafka:19092", pipeline.broker)));
+    services
+        .get(service)
+        .path("environment")
+        .properties()
+        .forEach(
+            variable ->
+                environment.put(
+                    variable.getKey(),
+                    variable.getValue().asString().replace("kafka:19092", pipeline.broker)));
     List<String> command = new ArrayList<>(List.of(Program.LAUNCHER));
     command.addAll(strings(services.get(service).get("command"), "kafka:19092", pipeline.broker));
     return new Job(environment, command);

@@ -26,9 +26,11 @@ class ImageIT extends OnSharedBroker {
     }
     List<String> launcher = List.of("unshare", "-m", "src/test/deploy/as-in-image.sh");
 
-    Job job = pipeline.start(launcher, Map.of(), pipeline.broker, "--set=log.format=json").awaitReady();
+    Job job =
+        pipeline.start(launcher, Map.of(), pipeline.broker, "--set=log.format=json").awaitReady();
 
-    assertThat(pipeline.awaitRecords(pipeline.output, 4)).allMatch(result -> result.value().endsWith(Pipeline.ANSWER));
+    assertThat(pipeline.awaitRecords(pipeline.output, 4))
+        .allMatch(result -> result.value().endsWith(Pipeline.ANSWER));
     Path process = Path.of("/proc/" + job.process.pid());
     assertThat(Files.readString(process.resolve("status"))).contains("Uid:\t10001");
     assertThat(process.resolve("root/opt/treegame/lib")).exists();

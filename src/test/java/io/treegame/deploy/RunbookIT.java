@@ -20,14 +20,21 @@ class RunbookIT extends OnSharedBroker {
     pipeline.create(1).send("key", heap);
     pipeline.send(null, heap);
     pipeline.start("--until-end").assertExit(0);
-    String commands = Files.readString(Path.of("docs/runbook.md")).lines().filter(line -> line.startsWith("kcat ")).collect(Collectors.joining(" && "));
-    String variables = "BROKER=%s DLQ=%s INPUT=%s; ".formatted(pipeline.broker, pipeline.dlq, pipeline.input);
+    String commands =
+        Files.readString(Path.of("docs/runbook.md"))
+            .lines()
+            .filter(line -> line.startsWith("kcat "))
+            .collect(Collectors.joining(" && "));
+    String variables =
+        "BROKER=%s DLQ=%s INPUT=%s; ".formatted(pipeline.broker, pipeline.dlq, pipeline.input);
 
-    assertThat(Program.shell(folder, variables + commands).assertExit(0).out()).contains("treegame.error.code=orphan_node");
+    assertThat(Program.shell(folder, variables + commands).assertExit(0).out())
+        .contains("treegame.error.code=orphan_node");
     pipeline.start("--until-end", "--set=query.layout=heap").assertExit(0);
 
     assertThat(pipeline.awaitRecords(pipeline.output, 4))
         .extracting(result -> result.key(), result -> result.value().contains("\"blueWins\":true"))
-        .containsExactly(tuple("key", false), tuple(null, false), tuple("key", true), tuple(null, true));
+        .containsExactly(
+            tuple("key", false), tuple(null, false), tuple("key", true), tuple(null, true));
   }
 }

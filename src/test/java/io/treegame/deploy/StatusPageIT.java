@@ -29,13 +29,22 @@ class StatusPageIT extends OnSharedBroker {
   @BeforeEach
   void openBrowser() throws Exception {
     ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
-    options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1200,1000");
-    options.addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync");
+    options.addArguments(
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--window-size=1200,1000");
+    options.addArguments(
+        "--disable-background-networking", "--disable-component-update", "--disable-sync");
     options.addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
-    browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+    browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
   }
 
   @AfterEach
@@ -46,7 +55,12 @@ class StatusPageIT extends OnSharedBroker {
   @Test
   void showsALiveJobInLightAndDarkAndSaysWhenItStopsAnswering() throws Exception {
     Job job = pipeline.create(3).start().awaitReady();
-    try (Program load = Program.treegame("generate", "--rate=2000", "--bootstrap-server=" + pipeline.broker, "--topic=" + pipeline.input)) {
+    try (Program load =
+        Program.treegame(
+            "generate",
+            "--rate=2000",
+            "--bootstrap-server=" + pipeline.broker,
+            "--topic=" + pipeline.input)) {
       pipeline.send("bad", "[1,2] 2 1");
       browser.get(job.url());
 
@@ -57,7 +71,10 @@ class StatusPageIT extends OnSharedBroker {
       awaitText("partitions", "(?s)0\\s.*1\\s.*2\\s.*");
       assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3);
       assertThat(backgroundIn("light")).isNotEqualTo(backgroundIn("dark"));
-      assertThat((List<?>) browser.executeScript("return performance.getEntriesByType('resource').map(entry => entry.name)"))
+      assertThat(
+              (List<?>)
+                  browser.executeScript(
+                      "return performance.getEntriesByType('resource').map(entry => entry.name)"))
           .isNotEmpty()
           .allMatch(address -> address.toString().startsWith(job.url()));
       assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
@@ -80,15 +97,18 @@ class StatusPageIT extends OnSharedBroker {
   private String backgroundIn(String scheme) throws Exception {
     var feature = Map.of("name", "prefers-color-scheme", "value", scheme);
     browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(feature)));
-    Files.write(Path.of("target/status-" + scheme + ".png"), browser.getScreenshotAs(OutputType.BYTES));
+    Files.write(
+        Path.of("target/status-" + scheme + ".png"), browser.getScreenshotAs(OutputType.BYTES));
     return browser.findElement(By.tagName("body")).getCssValue("background-color");
   }
 
   private void awaitText(String id, String regex) {
-    await().untilAsserted(() -> assertThat(browser.findElement(By.id(id)).getText()).matches(regex));
+    await()
+        .untilAsserted(() -> assertThat(browser.findElement(By.id(id)).getText()).matches(regex));
   }
 
   private static File onPath(String program) throws Exception {
-    return new File(Program.shell(Path.of("."), "command -v " + program).assertExit(0).out().strip());
+    return new File(
+        Program.shell(Path.of("."), "command -v " + program).assertExit(0).out().strip());
   }
 }

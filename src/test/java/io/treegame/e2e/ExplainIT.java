@@ -16,15 +16,21 @@ class ExplainIT {
 
   @Test
   void comparesAGivenReplyWithTheBestOne() throws Exception {
-    assertThat(shell("printf 'Input: root = [1,2,3], x = 2, y = 3\\nOutput: 1' | treegame explain").assertExit(0).out())
-        .contains("Red wins, 2 to 1.", "Blue replies at 3", "The best reply is 1", "by opening at 1")
+    assertThat(
+            shell("printf 'Input: root = [1,2,3], x = 2, y = 3\\nOutput: 1' | treegame explain")
+                .assertExit(0)
+                .out())
+        .contains(
+            "Red wins, 2 to 1.", "Blue replies at 3", "The best reply is 1", "by opening at 1")
         .doesNotContain("\033");
-    assertThat(shell("treegame explain '[1]' 1 1").assertExit(0).out()).contains("blue has no move");
+    assertThat(shell("treegame explain '[1]' 1 1").assertExit(0).out())
+        .contains("blue has no move");
   }
 
   @Test
   void aMillionNodesGiveASmallWellFormedPicture() throws Exception {
-    shell("treegame generate --count 1 --nodes 1000001 --shape path | treegame explain -o game.svg").assertExit(0);
+    shell("treegame generate --count 1 --nodes 1000001 --shape path | treegame explain -o game.svg")
+        .assertExit(0);
     Path file = folder.resolve("game.svg");
     var svg = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
     assertThat(svg.getDocumentElement().getTextContent()).contains("of 1,000,001");
@@ -39,8 +45,10 @@ class ExplainIT {
 
   @Test
   void aRejectionWritesNoFile() throws Exception {
-    assertThat(shell("treegame explain '[1,2,3] 3 9' -o game.svg").assertExit(1).err()).contains("x is 9");
-    assertThat(shell("printf '[1] 1 1\\n[1] 1 1' | treegame explain").assertExit(1).err()).contains("just one");
+    assertThat(shell("treegame explain '[1,2,3] 3 9' -o game.svg").assertExit(1).err())
+        .contains("x is 9");
+    assertThat(shell("printf '[1] 1 1\\n[1] 1 1' | treegame explain").assertExit(1).err())
+        .contains("just one");
     assertThat(shell(CLASSIC + " -o game.png").assertExit(2).err()).contains(".svg or .dot");
     assertThat(folder).isEmptyDirectory();
   }
@@ -58,7 +66,9 @@ class ExplainIT {
   void usesColourOnlyOnATerminalWithoutNoColor() throws Exception {
     String onTerminal = " TERM=xterm script -qec \"" + CLASSIC + "\" /dev/null";
     assertThat(shell("NO_COLOR=" + onTerminal).assertExit(0).out()).contains("\033[");
-    assertThat(shell("NO_COLOR=1" + onTerminal).assertExit(0).out()).contains("Blue wins").doesNotContain("\033[");
+    assertThat(shell("NO_COLOR=1" + onTerminal).assertExit(0).out())
+        .contains("Blue wins")
+        .doesNotContain("\033[");
   }
 
   private Program shell(String script) throws Exception {

@@ -22,13 +22,20 @@ class SettingsIT extends OnSharedBroker {
         file, "\uFEFFgroup=zoë\nworkers=9\ndlq.topic=file\ninput.topic=" + pipeline.input);
     Map<String, String> environment =
         Map.of(
-            "TREEGAME_KAFKA_BOOTSTRAP_SERVERS", pipeline.broker,
-            "TREEGAME_DLQ_TOPIC", pipeline.dlq,
-            "TREEGAME_OUTPUT_TOPIC", "environment",
-            "TREEGAME_KAFKA_LINGER_M", "1",
-"TREEGAME_WORKERS", "5",
-            "TREEGAME_LOG_FORMAT", "json",
-            "TREEGAME_PORT", "tcp://127.0.0.1:1");
+            "TREEGAME_KAFKA_BOOTSTRAP_SERVERS",
+            pipeline.broker,
+            "TREEGAME_DLQ_TOPIC",
+            pipeline.dlq,
+            "TREEGAME_OUTPUT_TOPIC",
+            "environment",
+            "TREEGAME_KAFKA_LINGER_M",
+            "1",
+            "TREEGAME_WORKERS",
+            "5",
+            "TREEGAME_LOG_FORMAT",
+            "json",
+            "TREEGAME_PORT",
+            "tcp://127.0.0.1:1");
     List<String> command =
         List.of(
             Program.LAUNCHER,

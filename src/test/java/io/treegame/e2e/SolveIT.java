@@ -44,12 +44,14 @@ class SolveIT {
             "id,n,x,y,red,blue,blueWins,scores,error,message",
             "\"'=1+1,\"\"a\"\"\",3,2,1,1,2,true,\"[2,null,1]\",,",
             "-7,1,1,,1,0,false,,,",
-            ",,,,,,,,missing_field,\"'1' after the tree could be n or x; give both, or write x = before it (at in:3)\"");
+            ",,,,,,,,missing_field,\"'1' after the tree could be n or x; give both, or write x ="
+                + " before it (at in:3)\"");
   }
 
   @Test
   void saysSoWhenAFileHoldsNoQuery() throws Exception {
-    assertThat(shell("echo '# later' > in; treegame solve in").assertExit(0).err()).contains("found no query in in");
+    assertThat(shell("echo '# later' > in; treegame solve in").assertExit(0).err())
+        .contains("found no query in in");
   }
 
   @Test
@@ -62,7 +64,8 @@ class SolveIT {
   @Test
   void answersEachQueryAsItArrives() throws Exception {
     try (Program solve = Program.treegame("solve")) {
-      for (String query : new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1\n", "[" + GOOD}) {
+      for (String query :
+          new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1\n", "[" + GOOD}) {
         long answered = solve.out().lines().count();
         solve.type(query + "\n");
         await().until(() -> solve.out().lines().count() == answered + 1);
@@ -141,7 +144,9 @@ class SolveIT {
   @Test
   void loadsNoKafkaClass() throws Exception {
     shell("echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes treegame solve").assertExit(0);
-    assertThat(Files.readString(folder.resolve("classes"))).contains("io.treegame.game.Tree").doesNotContain("org.apache.kafka");
+    assertThat(Files.readString(folder.resolve("classes")))
+        .contains("io.treegame.game.Tree")
+        .doesNotContain("org.apache.kafka");
   }
 
   @Test

@@ -6,12 +6,12 @@ import static io.treegame.e2e.Pipeline.headers;
 import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.Board;
 import io.treegame.e2e.OnSharedBroker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.treegame.Board;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -111,7 +111,9 @@ class AwkwardRecordsIT extends OnSharedBroker {
     var results = results();
     assertThat(results.get(0).value()).contains("\"id\":1", "too_large", "max.message.bytes");
     assertThat(results.get(1).value()).endsWith("\"scores\":[2,null,1]}");
-    assertThat(pipeline.read(pipeline.dlq)).singleElement().matches(letter -> letter.value().contains(root));
+    assertThat(pipeline.read(pipeline.dlq))
+        .singleElement()
+        .matches(letter -> letter.value().contains(root));
   }
 
   @Test

@@ -59,8 +59,10 @@ class FatalFaultsIT extends OnSharedBroker {
   @Test
   void aSettingThatOnlyOneClientOrTheBrokerRefuses() throws Exception {
     pipeline.create(1);
-    assertThat(pipeline.start("--set=kafka.producer.delivery.timeout.ms=1000").assertExit(3).err()).contains("delivery.timeout.ms");
-    assertThat(pipeline.start("--set=kafka.consumer.session.timeout.ms=3000").assertExit(3).err()).contains("session timeout");
+    assertThat(pipeline.start("--set=kafka.producer.delivery.timeout.ms=1000").assertExit(3).err())
+        .contains("delivery.timeout.ms");
+    assertThat(pipeline.start("--set=kafka.consumer.session.timeout.ms=3000").assertExit(3).err())
+        .contains("session timeout");
   }
 
   @Test

@@ -68,7 +68,9 @@ class TreeTest {
     int x = 1 + random.nextInt(board.n);
     for (int y = 1; y <= board.n; y++) {
       if (y != x) {
-        assertThat(tree.blueScore(x, y)).isEqualTo(board.blueScore(x, y)).isEqualTo(tree.scores(x)[y - 1]);
+        assertThat(tree.blueScore(x, y))
+            .isEqualTo(board.blueScore(x, y))
+            .isEqualTo(tree.scores(x)[y - 1]);
       }
     }
     assertThat(tree.bestReply(x)).isEqualTo(board.bestReply(x));

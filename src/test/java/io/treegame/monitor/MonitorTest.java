@@ -19,9 +19,11 @@ class MonitorTest {
   void stuckClientsDoNotBlockTheProbes() throws Exception {
     var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     List<Socket> stuck = new ArrayList<>();
-    try (Monitor monitor = new Monitor("127.0.0.1", 0, registry, () -> Optional.of("why"), Optional::empty)) {
+    try (Monitor monitor =
+        new Monitor("127.0.0.1", 0, registry, () -> Optional.of("why"), Optional::empty)) {
       for (int i = 0; i < 40; i++) {
-        Socket client = new Socket(InetAddress.getLoopbackAddress(), URI.create(monitor.url()).getPort());
+        Socket client =
+            new Socket(InetAddress.getLoopbackAddress(), URI.create(monitor.url()).getPort());
         stuck.add(client);
         client.getOutputStream().write("GET /livez HTTP/1.0\r\nHost".getBytes(UTF_8));
       }

@@ -16,11 +16,16 @@ class SketchTest {
     List<Shape> shapes = new Sketch(game).shapes;
 
     assertThat(shapes).hasSizeLessThan(60);
-    assertThat(shapes.stream().filter(shape -> shape.blue).mapToInt(shape -> shape.count).sum()).isEqualTo(game.tree.blueScore(game.x, game.y));
+    assertThat(shapes.stream().filter(shape -> shape.blue).mapToInt(shape -> shape.count).sum())
+        .isEqualTo(game.tree.blueScore(game.x, game.y));
     assertThat(shapes.stream().mapToInt(shape -> shape.count).sum()).isEqualTo(game.tree.size());
     List<Shape> nodes = shapes.stream().filter(shape -> shape.kind == Shape.Kind.NODE).toList();
-    assertThat(nodes).anyMatch(node -> node.value == game.x && !node.blue).anyMatch(node -> node.value == game.y && node.blue);
-    assertThat(nodes.stream().flatMap(node -> node.children().stream().filter(child -> child.blue != node.blue)))
+    assertThat(nodes)
+        .anyMatch(node -> node.value == game.x && !node.blue)
+        .anyMatch(node -> node.value == game.y && node.blue);
+    assertThat(
+            nodes.stream()
+                .flatMap(node -> node.children().stream().filter(child -> child.blue != node.blue)))
         .as("the border")
         .singleElement()
         .isIn(nodes);
@@ -33,9 +38,12 @@ class SketchTest {
 
     for (Shape shape : sketch.shapes) {
       assertThat(columns.of(shape)).isBetween(0.5, columns.width() - 0.5);
-      assertThat(shape.children()).allMatch(child -> shape.hasOnLeft(child) == (columns.of(child) < columns.of(shape)));
+      assertThat(shape.children())
+          .allMatch(child -> shape.hasOnLeft(child) == (columns.of(child) < columns.of(shape)));
       assertThat(sketch.shapes)
-          .filteredOn(other -> other.depth == shape.depth && Math.abs(columns.of(other) - columns.of(shape)) < 1)
+          .filteredOn(
+              other ->
+                  other.depth == shape.depth && Math.abs(columns.of(other) - columns.of(shape)) < 1)
           .containsExactly(shape);
     }
   }

@@ -126,7 +126,8 @@ class AnswererTest {
     assertThat(json("\0\0\0\1{" + query)).isEqualTo(json(query));
     assertThat(json("{\"payload\":" + query + ",\"schema\":null}")).isEqualTo(json(query));
     assertThat(json("{\"schema\":{},\"payload\":\"[1,2,3] 3 2\"}")).isEqualTo(json(query));
-    assertThat(json("{\"schema\":{},\"payload\":{\"x\":1}," + query.substring(1))).isEqualTo(json(query));
+    assertThat(json("{\"schema\":{},\"payload\":{\"x\":1}," + query.substring(1)))
+        .isEqualTo(json(query));
   }
 
   @Test
