@@ -43,7 +43,9 @@ final class Story {
             ? "No part holds more than half, so "
                 + opening
                 + " is red's one opening that always wins."
-            : (game.blue() > game.red() ? "Red would have won" : "Red is sure to win") + " against any reply by opening at " + opening
+            : (game.blue() > game.red() ? "Red would have won" : "Red is sure to win")
+                + " against any reply by opening at "
+                + opening
                 + ", which holds blue to "
                 + nodes(limit)
                 + ".");

@@ -20,7 +20,8 @@ public final class Job extends Program {
   }
 
   public String url() {
-    return awaitLog("probes at (http://[^/]+)/").replace("0.0.0.0", "127.0.0.1");
+    // A JSON log escapes the slashes.
+    return "http://127.0.0.1:" + awaitLog("probes at http:[^:]+:(\\d+)");
   }
 
   public HttpResponse<String> get(String route) throws Exception {
