@@ -89,7 +89,7 @@ public final class Demo {
 
         Send a query of your own, and read its answer:
           echo '{"id":"mine","root":[1,2,3],"x":2}' | kcat -b %2$s -P -t %s
-          kcat -b %2$s -C -t %s -o -10000 -q | grep -m1 mine
+          kcat -b %2$s -C -t %s -o -10000 -q 2>&1 | grep -m1 mine
 
         """,
         STEADY_RATE,

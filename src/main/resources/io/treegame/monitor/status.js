@@ -24,6 +24,7 @@ function chart(id, format, emptyMax, lines) {
   const data = [[], ...lines.map(() => [])];
   const options = {
     ...size(),
+    padding: [10, 8, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: {
@@ -31,7 +32,7 @@ function chart(id, format, emptyMax, lines) {
       y: { range: (_, min, max) => [0, max > 0 ? max * 1.2 : emptyMax] },
     },
     axes: [
-      { ...axis, size: 26, space: 90, grid: { show: false }, values: (_, times) => times.map(clock) },
+      { ...axis, size: 26, space: 80, grid: { show: false }, values: (_, times) => times.map(clock) },
       { ...axis, size: 54, grid: { stroke: () => colour("line"), width: 1 }, values: (_, ticks) => ticks.map(format) },
     ],
     series: [{}, ...lines.map((line) => ({
