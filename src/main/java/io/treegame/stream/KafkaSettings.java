@@ -52,8 +52,8 @@ public final class KafkaSettings {
           "transaction.timeout.ms", 10_000,
           // No call may outlast the time allowed for a clean stop.
           "max.block.ms", 5_000,
-          // A commit sends what has gathered at once, so lingering costs no latency.
-          "linger.ms", 50,
+          // Any longer, and a commit would wait for the broker to take what has gathered.
+          "linger.ms", 10,
           // A transaction that starts right after a commit may be told to try again.
           "retry.backoff.ms", 2);
 

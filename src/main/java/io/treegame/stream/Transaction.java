@@ -3,13 +3,11 @@ package io.treegame.stream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,15 +30,10 @@ final class Transaction {
   private boolean open;
   private boolean needsAbort;
   private long beganAt;
-  private long sentBytes;
+  private Outbox outbox;
 
   /** Bytes that one transaction may send. It adapts, so a slow broker still beats the timeout. */
   private long allowance = 1 << 20;
-
-  /** Only the first counts: after it, the producer fails innocent records with the same error. */
-  private AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
-
-  private record Refusal(String topic, int size, Exception cause) {}
 
   Transaction(
       Clients clients, Duration interval, SizeLimits limits, Metrics metrics, StopSignal stop) {
@@ -49,6 +42,7 @@ final class Transaction {
     this.limits = limits;
     this.metrics = metrics;
     this.stop = stop;
+    outbox = new Outbox(clients);
   }
 
   /** What is counted here reaches the metrics if and when the transaction commits. */
@@ -58,19 +52,7 @@ final class Transaction {
 
   void send(ProducerRecord<byte[], byte[]> record, int size) {
     begin();
-    sentBytes += size;
-    String topic = record.topic();
-    var refusal = firstRefusal;
-    var unused =
-        clients
-            .producer()
-            .send(
-                record,
-                (metadata, failure) -> {
-                  if (failure != null) {
-                    refusal.compareAndSet(null, new Refusal(topic, size, failure));
-                  }
-                });
+    outbox.add(record, size);
   }
 
   /** Notes that everything before this offset has been responded to. */
@@ -84,7 +66,7 @@ final class Transaction {
   }
 
   boolean isFull() {
-    return sentBytes >= allowance;
+    return outbox.bytes() >= allowance;
   }
 
   boolean isDue() {
@@ -96,6 +78,7 @@ final class Transaction {
       return;
     }
     long startedAt = System.nanoTime();
+    outbox.handOver();
     clients.producer().sendOffsetsToTransaction(offsets, clients.consumer().groupMetadata());
     // A commit that timed out may yet succeed. Only asking again tells, and keeps the count true.
     for (boolean first = true; !tryCommit(startedAt); first = false) {
@@ -106,7 +89,7 @@ final class Transaction {
     metrics.committed(tally);
     boolean slow = System.nanoTime() - startedAt > SLOW_NANOS;
     allowance =
-        slow ? Math.max(sentBytes / 2, MIN_ALLOWANCE) : Math.min(2 * allowance, MAX_ALLOWANCE);
+        slow ? Math.max(outbox.bytes() / 2, MIN_ALLOWANCE) : Math.min(2 * allowance, MAX_ALLOWANCE);
     forget();
   }
 
@@ -117,17 +100,18 @@ final class Transaction {
       return failure;
     }
     metrics.aborted();
-    Refusal refusal = firstRefusal.get();
+    Outbox.Refusal refusal = outbox.firstRefusal();
     if (System.nanoTime() - beganAt > intervalNanos + SLOW_NANOS) {
-      allowance = Math.max(sentBytes / 4, MIN_ALLOWANCE);
+      allowance = Math.max(outbox.bytes() / 4, MIN_ALLOWANCE);
     }
     forget();
-    if (refusal != null && Recovery.isAboutSize(refusal.cause)) {
-      limits.learn(refusal.topic, refusal.size, refusal.cause);
+    if (refusal != null && Recovery.isAboutSize(refusal.cause())) {
+      limits.learn(refusal.topic(), refusal.size(), refusal.cause());
     }
     for (Throwable cause : KafkaFailure.causes(failure)) {
       if (refusal != null && cause instanceof InvalidRecordException) {
-        return new InvalidRecordException("topic " + refusal.topic + " refuses our records", cause);
+        return new InvalidRecordException(
+            "topic " + refusal.topic() + " refuses our records", cause);
       }
     }
     return failure;
@@ -156,13 +140,12 @@ final class Transaction {
       clients.producer().beginTransaction();
       open = true;
       beganAt = System.nanoTime();
-      firstRefusal = new AtomicReference<>();
     }
   }
 
   private void forget() {
     open = false;
-    sentBytes = 0;
+    outbox = new Outbox(clients);
     offsets.clear();
     tally.clear();
   }
