@@ -12,9 +12,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** How fast each contender works off the same backlog. */
 final class Throughput {
   private static final long BACKLOG_BYTES = 5_000_000_000L;
-  private static final int MAX_BACKLOG = 20_000_000;
-  private static final double WARM_UP_SECONDS = 20;
-  private static final double WINDOW_SECONDS = 5;
+  private static final int MAX_BACKLOG = 30_000_000;
+  private static final double WARM_UP_SECONDS = 35;
+  private static final double WINDOW_SECONDS = 8;
 
   private record Reading(double seconds, long queries, double cpuSeconds) {}
 

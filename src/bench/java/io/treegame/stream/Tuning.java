@@ -15,7 +15,8 @@ public final class Tuning {
     return only(
         DEFAULTS.consumer("", "", 0),
         "fetch.max.bytes",
-        "max.partition.fetch.bytes", "max.poll.records",
+        "max.partition.fetch.bytes",
+        "max.poll.records",
         "receive.buffer.bytes");
   }
 

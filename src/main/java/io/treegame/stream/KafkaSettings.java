@@ -19,9 +19,8 @@ public final class KafkaSettings {
   private static final Map<String, Object> CONSUMER_DEFAULTS =
       Map.ofEntries(
           entry("max.poll.interval.ms", 60_000),
-          // The consumer asks for more only once a fetch has been polled in full. With a small
-          // fetch
-          // and a large poll, the next one arrives while we work. It also fits a small heap.
+          // The consumer asks for more only once a fetch has been polled in full. With small
+          // fetches and large polls, the next arrives while we work. They also fit a small heap.
           entry("fetch.max.bytes", 2 << 20),
           entry("max.poll.records", 10_000),
           entry("receive.buffer.bytes", -1),
