@@ -4,8 +4,6 @@ import io.treegame.query.Answerer;
 import io.treegame.query.Output;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Source;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -30,7 +28,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 2, time = 1)
 @Fork(jvmArgsAppend = "-XX:+UseSerialGC")
 public class CoreStep {
@@ -73,37 +71,38 @@ public class CoreStep {
         "treegame, bytes allocated",
         "textbook, bytes allocated");
     for (int size : Bench.nodes("11,99,9999,999999")) {
-      var options =
-          new OptionsBuilder()
-              .include(CoreStep.class.getName())
-              .param("nodes", String.valueOf(size))
-              .forks(Bench.ROUNDS)
-              .addProfiler(GCProfiler.class)
-              .shouldFailOnError(true)
-              .verbosity(VerboseMode.SILENT);
-      // JMH sorts by name.
-      List<RunResult> runs = new ArrayList<>(new Runner(options.build()).run());
-      Samples theirs = nanosANode(runs.get(0), size);
-      Samples ours = nanosANode(runs.get(1), size);
+      Samples ours = new Samples();
+      Samples theirs = new Samples();
+      Samples ourBytes = new Samples();
+      Samples theirBytes = new Samples();
+      // JMH would run all forks of one before the other, and a shared machine's speed drifts.
+      for (int round = 0; round < Bench.ROUNDS; round++) {
+        fork("treegame", size, ours, ourBytes);
+        fork("textbook", size, theirs, theirBytes);
+      }
       Bench.row(
           size,
           ours,
           theirs,
           theirs.median() / ours.median(),
-          allocated(runs.get(1)),
-          allocated(runs.get(0)));
+          ourBytes.median(),
+          theirBytes.median());
     }
   }
 
-  private static Samples nanosANode(RunResult run, int size) {
-    Samples samples = new Samples();
-    run.getBenchmarkResults()
-        .forEach(fork -> samples.add(fork.getPrimaryResult().getScore() / size));
-    return samples;
-  }
-
-  private static double allocated(RunResult run) {
-    return run.getSecondaryResults().get("gc.alloc.rate.norm").getScore();
+  private static void fork(String method, int size, Samples nanosANode, Samples allocated)
+      throws RunnerException {
+    var options =
+        new OptionsBuilder()
+            .include(CoreStep.class.getName() + "." + method)
+            .param("nodes", String.valueOf(size))
+            .forks(1)
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    RunResult run = new Runner(options.build()).runSingle();
+    nanosANode.add(run.getPrimaryResult().getScore() / size);
+    allocated.add(run.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
   }
 
   private byte[] nextQuery() {
