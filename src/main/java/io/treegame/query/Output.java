@@ -38,7 +38,7 @@ public final class Output {
   }
 
   /** Adds a number that is not negative, in decimal. */
-  public Output addNumber(long number) {
+  Output addNumber(long number) {
     reserve(19);
     int end = length + 1;
     for (long rest = number; rest >= 10; rest /= 10) {

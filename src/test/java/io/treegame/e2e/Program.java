@@ -34,9 +34,6 @@ public class Program implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(name -> name.matches("TREEGAME_.*|JAVA_OPTS"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder
-        .environment()
-        .put("XDG_CACHE_HOME", Path.of("target/test-cache").toAbsolutePath().toString());
     builder.environment().putAll(environment);
     process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
   }
