@@ -1,6 +1,5 @@
 package io.treegame.game;
 
-import io.treegame.game.IllegalTreeException.Defect;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,35 +43,43 @@ public final class Tree {
    * @throws IllegalTreeException if the entries are not a board of this game
    */
   public static Tree of(@Nullable Integer... levelOrder) {
-    int[] entries = new int[levelOrder.length];
-    for (int i = 0; i < entries.length; i++) {
-      Integer value = levelOrder[i];
-      // A literal 0 is a value out of range, not a missing child.
-      entries[i] = value == null ? NONE : value == 0 ? -1 : value;
+    int[] values = new int[levelOrder.length];
+    int[] positions = new int[levelOrder.length];
+    int count = 0;
+    for (int position = 0; position < levelOrder.length; position++) {
+      Integer value = levelOrder[position];
+      if (value != null) {
+        values[count] = value;
+        positions[count++] = position;
+      }
     }
     Tree tree = new Tree();
-    tree.load(entries, entries.length);
+    tree.load(values, positions, count);
     return tree;
   }
 
   /**
-   * Replaces this tree by another. It allocates only when it has to grow.
+   * Replaces this tree by another, given without its nulls. It allocates only when it has to grow.
+   * After an exception, this tree has no nodes until the next load.
    *
-   * @param levelOrder entries as for {@link #of}, with {@link #NONE} for a missing child
-   * @param length how many of the entries count
-   * @throws IllegalTreeException if the entries are not a board of this game; this tree then has no
-   *     nodes until the next load
+   * @param nodeValues the nodes in level order; [1,null,2,3] has the values 1, 2 and 3
+   * @param nodePositions the index of each in the list that {@link #of} takes: here 0, 2 and 3
+   * @param count how many nodes there are
+   * @throws IllegalTreeException if the nodes are not a board of this game
+   * @throws IllegalArgumentException if the positions do not ascend
    */
-  public void load(int[] levelOrder, int length) {
-    Objects.checkFromIndexSize(0, length, levelOrder.length);
+  public void load(int[] nodeValues, int[] nodePositions, int count) {
+    Objects.checkFromIndexSize(0, count, Math.min(nodeValues.length, nodePositions.length));
     size = 0;
-    int count = gather(levelOrder, length);
-    if (!index(count)) {
-      throw firstDefect(count);
+    if (!index(nodeValues, nodePositions, count)) {
+      throw Defects.first(nodeValues, nodePositions, count);
     }
-    for (int node = count; node > 1; node--) {
-      subtreeSizes[parentOf(node)] += subtreeSizes[node];
+    if (values.length <= count) {
+      values = new int[nodeOfValue.length];
+      positions = new int[nodeOfValue.length];
     }
+    System.arraycopy(nodeValues, 0, values, 1, count);
+    System.arraycopy(nodePositions, 0, positions, 1, count);
     size = count;
   }
 
@@ -211,67 +218,31 @@ public final class Tree {
     return subtreeSizes[node(value)];
   }
 
-  private int gather(int[] levelOrder, int length) {
-    if (values.length <= length + 1) {
-      values = new int[length + length / 8 + 2];
-      positions = new int[values.length];
-    }
-    int next = 1;
-    for (int position = 0; position < length; position++) {
-      int value = levelOrder[position];
-      values[next] = value;
-      positions[next] = position;
-      // Adds 1 for a node. A branch here would be mispredicted half the time.
-      next += (value | -value) >>> 31;
-    }
-    return next - 1;
-  }
-
-  /** Checks the nodes in the same pass, and returns whether they are legal. */
-  private boolean index(int count) {
+  /** Checks the nodes and sums their subtrees in one sweep, and returns whether they are legal. */
+  private boolean index(int[] nodeValues, int[] nodePositions, int count) {
     if (nodeOfValue.length <= count) {
       nodeOfValue = new int[count + count / 8 + 1];
       subtreeSizes = new int[nodeOfValue.length];
     }
     Arrays.fill(nodeOfValue, 0, count + 1, 0);
-    for (int node = 1; node <= count; node++) {
-      int value = values[node];
-      if (value < 1 || value > count || nodeOfValue[value] != 0 || parentOf(node) >= node) {
+    Arrays.fill(subtreeSizes, 0, count + 1, 1);
+    int following = Integer.MAX_VALUE;
+    for (int node = count; node > 0; node--) {
+      int value = nodeValues[node - 1];
+      int position = nodePositions[node - 1];
+      int parent = (position + 1) >>> 1;
+      if (value < 1 || value > count || nodeOfValue[value] != 0) {
+        return false;
+      }
+      if (position >= following || parent >= node) {
         return false;
       }
       nodeOfValue[value] = node;
-      subtreeSizes[node] = 1;
+      subtreeSizes[parent] += subtreeSizes[node];
+      following = position;
     }
-    return count % 2 == 1;
-  }
-
-  private IllegalTreeException firstDefect(int count) {
-    if (count == 0) {
-      return new IllegalTreeException(Defect.EMPTY, -1, "the tree has no nodes");
-    }
-    for (int node = 1; node <= count; node++) {
-      if (parentOf(node) >= node) {
-        return defect(Defect.ORPHAN, node, "has no parent");
-      }
-    }
-    if (count % 2 == 0) {
-      return new IllegalTreeException(Defect.EVEN_SIZE, -1, count + " nodes is an even number");
-    }
-    for (int node = 1; node <= count; node++) {
-      if (values[node] < 1 || values[node] > count) {
-        return defect(Defect.OUT_OF_RANGE, node, "is outside 1 to " + count);
-      }
-    }
-    int repeat = 1;
-    while (nodeOfValue[values[repeat]] == repeat) {
-      repeat++;
-    }
-    return defect(Defect.DUPLICATE, repeat, "repeats the value " + values[repeat]);
-  }
-
-  private IllegalTreeException defect(Defect defect, int node, String what) {
-    return new IllegalTreeException(
-        defect, positions[node], "the entry at index " + positions[node] + " " + what);
+    subtreeSizes[0] = 0;
+    return count % 2 == 1 && following == 0;
   }
 
   private int node(int value) {

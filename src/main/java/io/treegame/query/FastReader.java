@@ -26,12 +26,14 @@ final class FastReader {
   private static final int FAILED = EntryScanner.FAILED;
 
   private final Query query;
+  private final EntryScanner entries;
   private byte[] bytes = NOTHING;
   private int at;
   private int end;
 
   FastReader(Query query) {
     this.query = query;
+    entries = new EntryScanner(query);
   }
 
   boolean read(byte[] source, int from, int to) {
@@ -76,7 +78,7 @@ final class FastReader {
 
   private boolean readValue(Field field) {
     return switch (field) {
-      case ROOT -> skip('[') && (at = EntryScanner.scan(bytes, at, end, query)) != FAILED;
+      case ROOT -> skip('[') && (at = entries.scan(bytes, at, end)) != FAILED;
       case N -> (query.n = readNumber()) != FAILED;
       case X -> (query.x = skip(BEST) ? Query.BEST : readNumber()) != FAILED;
       case Y -> (query.y = skip(BEST) ? Query.BEST : readNumber()) != FAILED;

@@ -16,8 +16,14 @@ final class Query {
   /** An entry whose number no node can have. The first such number is {@link #unfitValue}. */
   static final int UNFIT = -1;
 
-  int[] entries = new int[64];
+  // The entries of root that are nodes, and the index of each among all its entries.
+  int[] values = new int[64];
+  int[] positions = new int[64];
+  int nodes;
+
+  /** The number of entries, nulls included. */
   int length;
+
   long unfitValue;
   boolean hasUnfitValue;
 
@@ -42,6 +48,7 @@ final class Query {
   private final Set<Field> present = EnumSet.noneOf(Field.class);
 
   void clear() {
+    nodes = 0;
     length = 0;
     hasUnfitValue = false;
     nested = false;
@@ -63,15 +70,20 @@ final class Query {
     return present.add(field);
   }
 
-  void reserveEntries(int more) {
-    if (more > entries.length - length) {
-      entries = Arrays.copyOf(entries, Math.max(length + more, length + length / 2));
+  void reserveNodes(int more) {
+    if (more > positions.length - nodes) {
+      values = Arrays.copyOf(values, Math.max(nodes + more, nodes + nodes / 2));
+      positions = Arrays.copyOf(positions, values.length);
     }
   }
 
   void addEntry(int entry) {
-    reserveEntries(1);
-    entries[length++] = entry;
+    if (entry != Tree.NONE) {
+      reserveNodes(1);
+      values[nodes] = entry;
+      positions[nodes++] = length;
+    }
+    length++;
   }
 
   void addMissingChild() {

@@ -2,6 +2,7 @@ package io.treegame.query;
 
 import io.treegame.game.IllegalTreeException;
 import io.treegame.game.Tree;
+import java.util.Arrays;
 
 /** Checks a query, whatever its spelling was, in the order of {@link ErrorCode}. */
 final class Validation {
@@ -53,23 +54,20 @@ final class Validation {
 
   private void load() {
     if (layout() == Layout.LEVEL) {
-      tree.load(query.entries, query.length);
+      tree.load(query.values, query.positions, query.nodes);
       return;
     }
-    if (Layout.HEAP.firstOrphan(query.entries, query.length) >= 0) {
+    if (heapInLevelOrder.length < query.nodes) {
+      heapInLevelOrder = new int[query.positions.length];
+    }
+    if (Layout.heapToLevel(query.positions, query.nodes, heapInLevelOrder) >= 0) {
       throw orphan();
     }
-    if (heapInLevelOrder.length < query.length) {
-      heapInLevelOrder = new int[query.entries.length];
-    }
-    tree.load(heapInLevelOrder, Layout.heapToLevel(query.entries, query.length, heapInLevelOrder));
+    tree.load(query.values, heapInLevelOrder, query.nodes);
   }
 
   private Rejection explain(IllegalTreeException illegal) {
-    int nodes = 0;
-    for (int i = 0; i < query.length; i++) {
-      nodes += query.entries[i] == Tree.NONE ? 0 : 1;
-    }
+    int nodes = query.nodes;
     Rejection rejection =
         switch (illegal.defect()) {
           case EMPTY -> new Rejection(ErrorCode.EMPTY_TREE, "root has no nodes; a game needs one");
@@ -77,8 +75,8 @@ final class Validation {
           case EVEN_SIZE ->
               new Rejection(
                   ErrorCode.EVEN_N, "root has " + nodes + " nodes, but a game needs an odd number");
-          case OUT_OF_RANGE -> outOfRange(entryAt(illegal.position()), nodes);
-          case DUPLICATE -> duplicate(entryAt(illegal.position()));
+          case OUT_OF_RANGE -> outOfRange(nodeAt(illegal.position()));
+          case DUPLICATE -> duplicate(nodeAt(illegal.position()));
         };
     boolean outranked = rejection.code.compareTo(ErrorCode.N_MISMATCH) > 0 && contradictsN(nodes);
     return outranked ? nMismatch(nodes) : rejection;
@@ -98,43 +96,42 @@ final class Validation {
     boolean heap = layout() == Layout.HEAP;
     Layout other = heap ? Layout.LEVEL : Layout.HEAP;
     String advice =
-        other.firstOrphan(query.entries, query.length) < 0
+        other.firstOrphan(query.positions, query.nodes) < 0
             ? "the list would fit \"layout\":\"" + (heap ? "level" : "heap") + "\""
             : heap
                 ? "in a heap, entry i has its children at 2i+1 and 2i+2"
                 : "in level order, each node takes the next two entries as its children";
-    int index = layout().firstOrphan(query.entries, query.length);
+    int index = layout().firstOrphan(query.positions, query.nodes);
     return new Rejection(ErrorCode.ORPHAN_NODE, "root[" + index + "] has no parent; " + advice);
   }
 
-  private Rejection outOfRange(int entry, int nodes) {
-    long value = entry == Query.UNFIT ? query.unfitValue : entry;
-    String place = query.nested ? "a node" : "root[" + indexOf(entry, 0) + "]";
+  private Rejection outOfRange(int node) {
+    long value = query.values[node] == Query.UNFIT ? query.unfitValue : query.values[node];
+    String place = query.nested ? "a node" : entry(node);
     String advice = value == 0 || value == -1 ? "; write a missing child as null" : "";
     return new Rejection(
         ErrorCode.VALUE_OUT_OF_RANGE,
-        place + " is " + WholeNumber.describe(value) + butTheNodesAre(nodes) + advice);
+        place + " is " + WholeNumber.describe(value) + butTheNodesAre(query.nodes) + advice);
   }
 
-  private Rejection duplicate(int value) {
-    int first = indexOf(value, 0);
-    String places =
-        query.nested
-            ? "two nodes"
-            : "root[" + first + "] and root[" + indexOf(value, first + 1) + "]";
+  private Rejection duplicate(int repeat) {
+    int value = query.values[repeat];
+    int first = 0;
+    while (query.values[first] != value) {
+      first++;
+    }
+    String places = query.nested ? "two nodes" : entry(first) + " and " + entry(repeat);
     return new Rejection(
         ErrorCode.DUPLICATE_VALUE, places + " are both " + value + ", but values must differ");
   }
 
-  private int entryAt(int levelOrderPosition) {
-    return (layout() == Layout.HEAP ? heapInLevelOrder : query.entries)[levelOrderPosition];
+  private int nodeAt(int levelOrderPosition) {
+    int[] positions = layout() == Layout.HEAP ? heapInLevelOrder : query.positions;
+    return Arrays.binarySearch(positions, 0, query.nodes, levelOrderPosition);
   }
 
-  private int indexOf(int entry, int from) {
-    while (query.entries[from] != entry) {
-      from++;
-    }
-    return from;
+  private String entry(int node) {
+    return "root[" + query.positions[node] + "]";
   }
 
   private static String butTheNodesAre(int nodes) {

@@ -81,12 +81,9 @@ class TreeTest {
   @Test
   void solvesAPathOfAMillionNodes() {
     int n = 1_000_001;
-    int[] entries = new int[2 * n];
-    for (int value = 1; value <= n; value++) {
-      entries[2 * value - 2] = value;
-    }
     Tree tree = Tree.of(1);
-    tree.load(entries, entries.length);
+    tree.load(
+        IntStream.rangeClosed(1, n).toArray(), IntStream.range(0, n).map(i -> 2 * i).toArray(), n);
     assertThat(tree.bestOpening()).isEqualTo(500_001);
     assertThat(tree.blueScore(1, n)).isEqualTo(500_000).isEqualTo(tree.scores(1)[n - 1]);
   }
@@ -98,6 +95,17 @@ class TreeTest {
     assertDefect(Defect.EVEN_SIZE, -1, 1, 2);
     assertDefect(Defect.OUT_OF_RANGE, 2, 1, 1, 0);
     assertDefect(Defect.DUPLICATE, 2, 1, 2, 2);
+  }
+
+  @Test
+  void refusesPositionsThatDoNotAscendFromZero() {
+    Tree tree = Tree.of(1);
+    for (int[] positions : new int[][] {{0, 1, 1}, {0, 2, 1}, {-1, 1, 2}, {0, -7, 2}}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> tree.load(new int[] {1, 2, 3}, positions, 3))
+          .withMessageContaining("ascend");
+      assertThat(tree.size()).isZero();
+    }
   }
 
   @Test

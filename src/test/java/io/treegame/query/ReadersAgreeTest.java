@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -56,6 +57,31 @@ class ReadersAgreeTest {
         damaged.replace(at, at + (random.nextInt(20) == 0 ? 999 : random.nextInt(3)), splinter);
       }
       assertReadersAgree(damaged.toString().getBytes(ISO_8859_1));
+    }
+  }
+
+  @Example
+  void bothGiveTheSameResultWithAnyByteAtAnyPlaceOfAList() {
+    String root = Board.random(17, new Random(3)).root().replaceFirst(",", ", ");
+    byte[] query = ("{\"root\":" + root + ",\"x\":1,\"n\":17}").getBytes(ISO_8859_1);
+    for (int at = 0; at < query.length; at++) {
+      byte[] damaged = query.clone();
+      for (int value = 0; value < 256; value++) {
+        damaged[at] = (byte) value;
+        assertReadersAgree(damaged);
+      }
+    }
+  }
+
+  @Example
+  void bothReadANumberOfAnyLengthAtAnyPlaceOfABlock() {
+    for (int spaces = 0; spaces < 80; spaces++) {
+      for (int digits = 1; digits <= 12; digits++) {
+        String number = "987654321098".substring(0, digits);
+        String query = "{\"root\":[1," + " ".repeat(spaces) + number + ",2,null,null],\"x\":1}";
+        assertThat(assertReadersAgree(query.getBytes(ISO_8859_1)))
+            .contains("root[1] is " + number + ",");
+      }
     }
   }
 
