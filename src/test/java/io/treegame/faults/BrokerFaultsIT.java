@@ -7,6 +7,7 @@ import io.treegame.demo.LocalBroker;
 import io.treegame.e2e.Brokers;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
@@ -31,12 +32,19 @@ class BrokerFaultsIT {
     broker.close();
   }
 
+  /**
+   * The kill comes in mid-transaction, and no timeout ends that while the broker starts. A lone
+   * broker can lose the markers of a transaction that is ending then; see docs/guarantees.md.
+   */
   @Test
   void theBrokerIsKilledAndReturns() throws Exception {
-    broker.start();
+    broker.set("transaction.abort.timed.out.transaction.cleanup.interval.ms", "60000").start();
     try (Scenario scenario = new Scenario(pipeline)) {
       Job job = scenario.startWorking("a", "--workers=2");
+      scenario.freezeInMidTransaction(job, "a");
+      await().during(Duration.ofSeconds(1)).until(scenario::noTransactionIsEnding);
       broker.kill();
+      job.signal("CONT");
       assertWaits(job);
       broker.start();
       scenario.awaitWorkFrom(job.awaitReady());

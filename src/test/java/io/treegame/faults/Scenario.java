@@ -94,6 +94,11 @@ final class Scenario implements AutoCloseable {
         == TransactionState.ONGOING;
   }
 
+  boolean noTransactionIsEnding() throws Exception {
+    return pipeline.admin.listTransactions().all().get().stream()
+        .noneMatch(transaction -> transaction.state().name().startsWith("PREPARE"));
+  }
+
   int addPartitions(int more) throws Exception {
     int total = partitions + more;
     pipeline
