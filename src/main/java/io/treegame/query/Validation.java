@@ -33,8 +33,8 @@ final class Validation {
     } catch (IllegalTreeException illegal) {
       throw explain(illegal);
     }
-    if (contradictsN(tree.size())) {
-      throw nMismatch(tree.size());
+    if (contradictsN()) {
+      throw nMismatch();
     }
   }
 
@@ -60,39 +60,40 @@ final class Validation {
     if (heapInLevelOrder.length < query.nodes) {
       heapInLevelOrder = new int[query.positions.length];
     }
-    if (Layout.heapToLevel(query.positions, query.nodes, heapInLevelOrder) >= 0) {
-      throw orphan();
+    int orphan = Layout.heapToLevel(query.positions, query.nodes, heapInLevelOrder);
+    if (orphan >= 0) {
+      throw orphan(orphan);
     }
     tree.load(query.values, heapInLevelOrder, query.nodes);
   }
 
   private Rejection explain(IllegalTreeException illegal) {
-    int nodes = query.nodes;
     Rejection rejection =
         switch (illegal.defect()) {
           case EMPTY -> new Rejection(ErrorCode.EMPTY_TREE, "root has no nodes; a game needs one");
-          case ORPHAN -> orphan();
+          case ORPHAN -> orphan(illegal.position());
           case EVEN_SIZE ->
               new Rejection(
-                  ErrorCode.EVEN_N, "root has " + nodes + " nodes, but a game needs an odd number");
+                  ErrorCode.EVEN_N,
+                  "root has " + query.nodes + " nodes, but a game needs an odd number");
           case OUT_OF_RANGE -> outOfRange(nodeAt(illegal.position()));
           case DUPLICATE -> duplicate(nodeAt(illegal.position()));
         };
-    boolean outranked = rejection.code.compareTo(ErrorCode.N_MISMATCH) > 0 && contradictsN(nodes);
-    return outranked ? nMismatch(nodes) : rejection;
+    boolean outranked = rejection.code.compareTo(ErrorCode.N_MISMATCH) > 0 && contradictsN();
+    return outranked ? nMismatch() : rejection;
   }
 
-  private boolean contradictsN(int nodes) {
-    return query.has(Field.N) && query.n != nodes;
+  private boolean contradictsN() {
+    return query.has(Field.N) && query.n != query.nodes;
   }
 
-  private Rejection nMismatch(int nodes) {
-    String count = nodes == 1 ? "1 node" : nodes + " nodes";
+  private Rejection nMismatch() {
+    String count = query.nodes == 1 ? "1 node" : query.nodes + " nodes";
     return new Rejection(
         ErrorCode.N_MISMATCH, "n is " + WholeNumber.describe(query.n) + ", but root has " + count);
   }
 
-  private Rejection orphan() {
+  private Rejection orphan(int position) {
     boolean heap = layout() == Layout.HEAP;
     Layout other = heap ? Layout.LEVEL : Layout.HEAP;
     String advice =
@@ -101,8 +102,7 @@ final class Validation {
             : heap
                 ? "in a heap, entry i has its children at 2i+1 and 2i+2"
                 : "in level order, each node takes the next two entries as its children";
-    int index = layout().firstOrphan(query.positions, query.nodes);
-    return new Rejection(ErrorCode.ORPHAN_NODE, "root[" + index + "] has no parent; " + advice);
+    return new Rejection(ErrorCode.ORPHAN_NODE, "root[" + position + "] has no parent; " + advice);
   }
 
   private Rejection outOfRange(int node) {
