@@ -89,7 +89,7 @@ class AwkwardRecordsIT extends OnSharedBroker {
       var unused =
           producer.send(
               new ProducerRecord<>(
-                  pipeline.input, "" + i, "?".repeat(i % 30 == 0 ? 9000 - i : 1000)));
+                  pipeline.input, "" + i, "?".repeat(i % 10 == 0 ? 9000 - i : 1000)));
     }
     producer.flush();
 
@@ -98,7 +98,7 @@ class AwkwardRecordsIT extends OnSharedBroker {
         .hasSize(300)
         .allMatch(
             letter ->
-                letter.value().length() == (Integer.parseInt(letter.key()) % 30 == 0 ? 0 : 1000));
+                letter.value().length() == (Integer.parseInt(letter.key()) % 10 == 0 ? 0 : 1000));
   }
 
   @Test
