@@ -2,7 +2,7 @@ FROM maven:3.9.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .
 RUN mvn -B -q -Pquick package
-RUN mkdir /opt/treegame && cp -R target/release/*/bin target/release/*/lib target/release/*/config /opt/treegame
+RUN mkdir /opt/treegame && cp -R target/release/*/bin target/release/*/lib target/release/*/config target/release/*/plugins /opt/treegame
 
 FROM eclipse-temurin:17.0.15_6-jre-noble
 COPY --from=build /opt/treegame /opt/treegame
@@ -10,6 +10,6 @@ ENV TREEGAME_HTTP_HOST=0.0.0.0
 # The rest of the container's memory is for the JVM itself and for network buffers.
 ENV JAVA_OPTS=-XX:MaxRAMPercentage=50
 USER 10001:10001
-EXPOSE 9464
+EXPOSE 9464 8080
 ENTRYPOINT ["/opt/treegame/bin/treegame"]
 CMD ["stream"]

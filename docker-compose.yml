@@ -1,8 +1,11 @@
-# docker compose up, then open http://localhost:3000. Add --scale treegame=3 for more processes.
+# Run "docker compose up", then open http://localhost:3000 for the dashboard, or
+# http://localhost:8080 to play.
+# Add --scale treegame=3 for more processes.
 name: treegame
 
 services:
   kafka:
+    # Stay below 4.3, which can lose a transaction's marker (KAFKA-20734).
     image: apache/kafka:4.1.0
     ports: ["127.0.0.1:9092:9092"]
     environment:
@@ -11,7 +14,7 @@ services:
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_INTER_BROKER_LISTENER_NAME: DOCKER
-      # Containers use kafka:19092, and the host 127.0.0.1:9092.
+      # Containers connect to kafka:19092, and the host connects to 127.0.0.1:9092.
       KAFKA_LISTENERS: HOST://:9092,DOCKER://:19092,CONTROLLER://:9093
       KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,DOCKER://kafka:19092
       KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,DOCKER:PLAINTEXT,CONTROLLER:PLAINTEXT
@@ -32,11 +35,12 @@ services:
     command: [stream, --create-topics]
     environment:
       TREEGAME_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
-    # A range, so that each replica finds a port for its status page.
-    ports: ["127.0.0.1:9464-9471:9464"]
+    # The engine picks a free host port for each replica's status page. To find it, run
+    # "docker compose port --index 1 treegame 9464".
+    ports: ["127.0.0.1::9464"]
     mem_limit: 512m
     read_only: true
-    # The compression libraries unpack native code there.
+    # The compression libraries unpack native code into /tmp and run it from there.
     tmpfs: ["/tmp:exec"]
     stop_grace_period: 30s
     restart: on-failure
@@ -50,6 +54,14 @@ services:
         - exec 3<>/dev/tcp/127.0.0.1/9464 && printf 'GET /readyz HTTP/1.0\r\n\r\n' >&3 && grep -q ' 200 ' <&3
       interval: 5s
       retries: 24
+
+  serve:
+    build: .
+    command: [serve]
+    ports: ["127.0.0.1:8080:8080"]
+    mem_limit: 512m
+    read_only: true
+    restart: on-failure
 
   generator:
     build: .

@@ -15,10 +15,18 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
+    <!-- The local broker. Kafka 4.3 and 4.4 can lose a transaction's marker (KAFKA-20734). -->
+    <broker.version>4.2.2</broker.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
     <formatter.version>1.28.0</formatter.version>
     <it.tags>none()</it.tags>
+    <!-- The integration tests mostly wait, so two can share the processors. -->
+    <it.forks>2</it.forks>
+    <!-- A test JVM is short-lived, so its optimizing compiler would only take a processor away. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- The round trip between the integration tests' jobs and their local brokers. -->
+    <link.rtt.ms>0</link.rtt.ms>
   </properties>
 
   <dependencyManagement>
@@ -40,70 +48,126 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- The program needs these, and the release has them in lib/. The library, io.treegame.game,
+         needs none. Each is optional, so that a project that uses the library inherits none. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>3.3.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
       <version>3.3.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- commons-compress reads xz with this, and zstd with the library that kafka-clients brings. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.10</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>12.1.13</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
       <version>1.6.8</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+      <optional>true</optional>
     </dependency>
 
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <!-- Monitor names this version too. -->
+      <!-- MonitorServer names this version too. -->
       <version>1.6.30</version>
       <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+
+    <!-- Kafka's OAuth login needs these two, but kafka-clients does not declare them (KAFKA-20184).
+         The local broker uses the same jars. -->
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.7</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.7</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
 
     <!-- The local broker. "provided" puts its jars in broker/, off the job's class path. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
+      <version>${broker.version}</version>
       <scope>provided</scope>
     </dependency>
 
@@ -111,6 +175,12 @@
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
       <version>3.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -149,6 +219,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.opentelemetry.instrumentation</groupId>
+      <artifactId>opentelemetry-kafka-clients-2.6</artifactId>
+      <version>2.34.0-alpha</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk</artifactId>
+      <version>1.68.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
       <version>2.0.5</version>
@@ -157,6 +239,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The job registers, and the server publishes, the very files that users generate their types from. -->
+      <resource>
+        <directory>schemas</directory>
+        <targetPath>io/treegame/schemas</targetPath>
+        <includes>
+          <include>result.*</include>
+          <include>query.schema.json</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -228,6 +324,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>src/test/host/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>${formatter.version}</version>
@@ -249,6 +346,7 @@
         <version>3.6.1</version>
         <configuration>
           <groups>${it.tags}</groups>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -259,8 +357,66 @@
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Automatic-Module-Name>io.treegame</Automatic-Module-Name>
+            </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <!-- The other packages are internal. -->
+          <sourceFileIncludes>
+            <include>io/treegame/game/*.java</include>
+          </sourceFileIncludes>
+          <!-- Broken links and markup fail the build; a parameter needs no tag of its own. -->
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <!-- Use the class path: the name of the broker's jar is not a legal module name. -->
+          <legacyMode>true</legacyMode>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <!-- A broker needs the kafka-clients of its own version, and Maven resolves only ours. -->
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-clients</artifactId>
+                  <version>${broker.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
@@ -343,8 +499,11 @@
         <version>3.6.1</version>
         <configuration>
           <groups>${it.tags}</groups>
+          <forkCount>${it.forks}</forkCount>
           <systemPropertyVariables>
             <treegame.version>${project.version}</treegame.version>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <link.rtt.ms>${link.rtt.ms}</link.rtt.ms>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -377,6 +536,8 @@
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <archive.skip>true</archive.skip>
+        <maven.source.skip>true</maven.source.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
     <!-- The fault tests that wait for Kafka's timeouts, or need a broker of their own. -->
@@ -384,6 +545,7 @@
       <id>slow</id>
       <properties>
         <it.tags>slow</it.tags>
+        <it.forks>3</it.forks>
       </properties>
     </profile>
     <!-- The tests that need the programs which .ci/tools.sh installs. -->
@@ -391,23 +553,62 @@
       <id>deploy</id>
       <properties>
         <it.tags>deploy</it.tags>
+        <it.forks>1</it.forks>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>schema-registry</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.apicurio</groupId>
+                      <artifactId>apicurio-registry-app</artifactId>
+                      <version>3.3.3</version>
+                      <type>tar.gz</type>
+                      <classifier>all</classifier>
+                      <outputDirectory>${project.build.directory}/apicurio</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>soak</id>
       <properties>
         <it.tags>soak</it.tags>
+        <argLine/>
       </properties>
     </profile>
     <!-- The benchmarks; see docs/performance.md. -->
     <profile>
       <id>bench</id>
       <properties>
-        <bench>stream,latency,core,file,start</bench>
+        <bench>stream,latency,core,variants,file,formats,start,serve</bench>
         <bench.rounds>3</bench.rounds>
+        <bench.warmup>15</bench.warmup>
+        <bench.window>5</bench.window>
+        <bench.cases/>
+        <bench.programs/>
+        <bench.args/>
+        <bench.jvm/>
         <bench.nodes/>
+        <treegame.home>${project.build.directory}/release/treegame-${project.version}</treegame.home>
         <skipTests>true</skipTests>
         <archive.skip>true</archive.skip>
+        <maven.source.skip>true</maven.source.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
       <dependencies>
         <dependency>
@@ -432,7 +633,11 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compileSourceRoots>${project.basedir}/src/bench/java</compileSourceRoots>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/bench/java</root>
+                    <!-- The benchmarks share the slow link with the tests. -->
+                    <root>${project.basedir}/src/test/java/io/treegame/link</root>
+                  </compileSourceRoots>
                   <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>org.openjdk.jmh</groupId>
@@ -449,8 +654,10 @@
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
               <commandlineArgs>
-                -Dtreegame.home="${project.build.directory}/release/treegame-${project.version}"
-                -Dbench.rounds=${bench.rounds} -Dbench.nodes=${bench.nodes} -Dfile.encoding=UTF-8
+                -Dtreegame.home="${treegame.home}" -Dfile.encoding=UTF-8
+                -Dbench.rounds=${bench.rounds} -Dbench.warmup=${bench.warmup} -Dbench.window=${bench.window}
+                -Dbench.cases=${bench.cases} -Dbench.programs=${bench.programs} -Dbench.nodes=${bench.nodes}
+                "-Dbench.args=${bench.args}" "-Dbench.jvm=${bench.jvm}"
                 -cp %classpath io.treegame.bench.Bench ${bench}
               </commandlineArgs>
             </configuration>
@@ -463,6 +670,7 @@
       <id>fuzz</id>
       <properties>
         <fuzz>query.ReadersFuzzer</fuzz>
+        <fuzz.format>auto</fuzz.format>
         <fuzz.seconds>600</fuzz.seconds>
       </properties>
       <dependencies>
@@ -481,6 +689,7 @@
             <configuration>
               <workingDirectory>${project.build.directory}/fuzz/${fuzz}</workingDirectory>
               <commandlineArgs>
+                -Dfuzz.format=${fuzz.format}
                 -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.treegame.${fuzz}
                 --instrumentation_includes=io.treegame.** -max_total_time=${fuzz.seconds} -timeout=20
                 -max_len=600 . "${project.basedir}/src/test/fuzz-seeds"

@@ -5,6 +5,7 @@ declare -A debian_packages=(
   [javac]=openjdk-17-jdk-headless
   [mvn]=maven
   [shellcheck]=shellcheck
+  [npx]=npm
   [kcat]=kcat
   [promtool]=prometheus
   [chromium]=chromium
@@ -17,6 +18,9 @@ declare -A debian_packages=(
 missing=()
 for program in "${!debian_packages[@]}"; do
   command -v "$program" >/dev/null || missing+=("${debian_packages[$program]}")
+done
+for module in confluent_kafka avro; do
+  /usr/bin/python3 -c "import $module" 2>/dev/null || missing+=("python3-${module//_/-}")
 done
 if ((${#missing[@]})); then
   as_root=()
@@ -35,3 +39,10 @@ for program in helm kubectl kube-apiserver etcd docker-compose; do
       kubernetes-helm kubernetes-client kubernetes-server etcd docker-compose
   fi
 done
+
+# The tests' schema registry needs a newer JDK than Debian has. It stays off the PATH, so that it
+# builds nothing.
+export REGISTRY_JAVA_HOME=$conda_tools-jdk/lib/jvm
+if [[ ! -x $REGISTRY_JAVA_HOME/bin/java ]]; then
+  micromamba create -y -q -p "$conda_tools-jdk" -c conda-forge openjdk=21
+fi

@@ -1,55 +1,126 @@
-# Build the image from the Dockerfile, and push it to a registry of yours.
+# For a parent chart, whose dependency on this one has "condition: treegame.enabled".
+enabled: true
+
+# The objects are named RELEASE-treegame. These replace "treegame", or the whole name. The labels
+# that select the pods stay the same.
+nameOverride: ""
+fullnameOverride: ""
+
+# Labels for every object and pod.
+commonLabels: {}
+
+global:
+  # Replaces the registry in image.repository, or is put before a repository that has none.
+  imageRegistry: ""
+
+# Build the image from the Dockerfile, and push it to your own registry.
 image:
   repository: treegame
   # Empty means the chart's appVersion.
   tag: ""
+  # Such as sha256:..., which is then used in place of the tag.
+  digest: ""
   pullPolicy: IfNotPresent
-  # Names of Secrets.
+  # The names of image pull Secrets.
   pullSecrets: []
 
 kafka:
-  # Required: HOST:PORT, or several with commas.
+  # Required. The brokers as HOST:PORT, separated by commas.
   bootstrapServers: ""
   tls:
     enabled: false
     # A Secret with the CA's certificate in PEM. Empty means the JRE's trusted roots.
     caSecret: ""
     caKey: ca.crt
-    # For mutual TLS: a Secret with tls.crt, and tls.key in PKCS#8.
+    # For mutual TLS: a Secret with a certificate, and its private key in PKCS#8.
     clientSecret: ""
+    # Strimzi calls these user.crt and user.key.
+    certKey: tls.crt
+    privateKeyKey: tls.key
   sasl:
-    # PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. Empty means no SASL.
+    # PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER or AWS_MSK_IAM. Empty means no SASL.
     mechanism: ""
+    # A Secret with the user and the password. For OAUTHBEARER, they are the client's id and secret.
     existingSecret: ""
+    # The user itself, if the Secret does not hold it, as with Strimzi.
+    username: ""
     usernameKey: username
-    # The password is placed in a JAAS line, so it cannot hold " or \. For one that does, set
+    # The password is placed in a JAAS line, so it cannot contain " or \. If yours does, set
     # jaasKey to a key of the same Secret that holds the whole line.
     passwordKey: password
     jaasKey: ""
+    oauth:
+      tokenEndpointUrl: ""
+      # Scopes, separated by spaces.
+      scope: ""
+      # SASL extensions, such as Confluent Cloud's logicalCluster and identityPoolId.
+      extensions: {}
+
+# A registry with Confluent's REST API, for Avro queries and for output.format in settings.
+schemaRegistry:
+  # Such as https://registry:8081. Empty means no registry.
+  url: ""
+  # A Secret with the user and the password. Empty means no login.
+  existingSecret: ""
+  # The user itself, if the Secret does not hold it.
+  username: ""
+  usernameKey: username
+  passwordKey: password
+  # A Secret with the CA's certificate in PEM. Empty means the JRE's trusted roots.
+  caSecret: ""
+  caKey: ca.crt
 
 topics:
   input: treegame-queries
   output: treegame-results
   dlq: treegame-dlq
-  # Make those that are missing, with the broker's default replication.
+  # Create missing topics, with the broker's default replication factor.
   create: true
 
 group: treegame
 
-# Threads in each pod. Each needs a core, and 128 MB of heap.
+# The number of worker threads in each pod. Each needs a core and 128 MB of heap.
 workers: 1
 
-# Further keys of config/treegame.properties. They go to a ConfigMap, so secrets are refused.
+# Other keys of config/treegame.properties. They are stored in a ConfigMap, so secrets are refused.
 settings:
   log.format: json
 
-# Further variables, such as a setting that comes from a Secret.
+# Extra environment variables, such as a setting that comes from a Secret.
 extraEnv: []
+envFrom: []
 
-# Not used while KEDA sets the number.
+# Jars that are mounted in /opt/treegame/plugins are loaded with the job.
+extraVolumes: []
+extraVolumeMounts: []
+initContainers: []
+
+serviceAccount:
+  create: false
+  # Empty means the objects' name if create is true, and otherwise the namespace's default account.
+  name: ""
+  annotations: {}
+
+# Added to runAsNonRoot and the RuntimeDefault seccomp profile. On OpenShift, set both ids to null.
+podSecurityContext:
+  runAsUser: 10001
+  runAsGroup: 10001
+# Added to the container's read-only root, with no capabilities and no privilege escalation.
+securityContext: {}
+
+# Admits connections only to the pods' HTTP port.
+networkPolicy:
+  enabled: false
+  # The peers that may connect. Empty means all.
+  from: []
+  # Egress rules, which must cover DNS, the brokers, and any token endpoint or schema registry.
+  # Empty means no limit.
+  egress: []
+
+# The number of pods. It is ignored when autoscaling or keda is enabled.
 replicas: 2
 
-# The image gives half the memory limit to the heap: 256 MB holds a backlog of 1 MB queries.
+# The image gives half the memory limit to the heap. A 256 MB heap is enough for 1 MB queries.
 resources:
   requests:
     cpu: 500m
@@ -66,14 +137,30 @@ podLabels: {}
 nodeSelector: {}
 tolerations: []
 affinity: {}
+priorityClassName: ""
+# Empty means a spread over nodes where possible. One without a labelSelector selects these pods.
+topologySpreadConstraints: []
 
-# Scales on the group's lag. Needs KEDA, which adds no more pods than there are partitions.
+# Scales the pods by their CPU use. Keep maxReplicas times workers within the number of partitions.
+autoscaling:
+  enabled: false
+  minReplicas: 1
+  maxReplicas: 6
+  targetCPUUtilizationPercentage: 80
+
+# Scales the pods by the consumer group's lag. This needs KEDA, which runs no more pods than there
+# are partitions.
 keda:
   enabled: false
   minReplicas: 1
   maxReplicas: 6
-  # The lag that one pod is to carry.
+  # The target lag per pod, in records.
   lagThreshold: 100000
+  # The cluster's region, for AWS_MSK_IAM.
+  awsRegion: ""
+  # KEDA connects with kafka.tls and kafka.sasl. To give it a login of its own, name a
+  # TriggerAuthentication that also sets tls and sasl: {name: NAME}, and optionally its kind.
+  authenticationRef: {}
 
 # These two need the Prometheus Operator. Its selectors decide which labels they must have.
 serviceMonitor:
@@ -90,8 +177,14 @@ dashboard:
   labels:
     grafana_dashboard: "1"
 
+# Answers queries over HTTP and serves the page to play on, in pods of its own, behind the Service
+# NAME-serve on port 8080. It has no login.
+serve:
+  enabled: false
+  replicas: 1
+
 # A Job that runs with --until-end, once for each revision of the release.
 backfill:
   enabled: false
-  # These override the settings above: another input.topic and group, for example.
+  # These override the settings above, for example with another input.topic and group.
   settings: {}

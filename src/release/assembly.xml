@@ -8,13 +8,25 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/release/plugins</directory>
+      <outputDirectory>plugins</outputDirectory>
+    </fileSet>
+    <fileSet>
       <includes>
         <include>README.md</include>
         <include>config/**</include>
         <include>docs/**</include>
+        <include>helm/**</include>
+        <include>schemas/**</include>
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${project.build.directory}/dependency/kafka-clients-${broker.version}.jar</source>
+      <outputDirectory>broker</outputDirectory>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
@@ -24,11 +36,12 @@
       <outputDirectory>broker</outputDirectory>
       <scope>provided</scope>
       <useProjectArtifact>false</useProjectArtifact>
-      <!-- The broker takes these from lib/. -->
+      <!-- The broker has its own kafka-clients, above, and takes the others from lib/. -->
       <excludes>
         <exclude>*:kafka-clients</exclude>
         <exclude>*:slf4j-api</exclude>
-        <exclude>*:jackson-annotations</exclude>
+        <exclude>com.fasterxml.jackson.core:*</exclude>
+        <exclude>*:jose4j</exclude>
         <exclude>*:jspecify</exclude>
         <exclude>*:HdrHistogram</exclude>
         <exclude>*:lz4-java</exclude>

@@ -14,7 +14,7 @@ groups:
       - alert: TreegameStalled
         expr: |
           sum by (namespace, service) (treegame_lag_records) > 0
-          and sum by (namespace, service) (rate(treegame_queries_total[2m])) == 0
+          and sum by (namespace, service) (rate(treegame_records_total[2m])) == 0
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -31,7 +31,7 @@ groups:
           runbook: docs/runbook.md#treegamelaggrowing
       - alert: TreegameRejectionsHigh
         expr: |
-          sum by (namespace, service) (rate(treegame_queries_total{outcome="rejected"}[5m]))
+          sum by (namespace, service) (rate(treegame_queries_total{outcome="rejected", job!="treegame-serve"}[5m]))
           / sum by (namespace, service) (rate(treegame_queries_total[5m])) > 0.05
         for: 10m
         labels: {severity: warning}

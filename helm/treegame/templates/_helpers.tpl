@@ -1,26 +1,56 @@
+{{/*
+"helm upgrade --reuse-values" leaves out the defaults of newer values. That is why the templates
+read those as (.Values.a).b, which allows for a missing a.
+*/}}
+
 {{- define "treegame.name" -}}
-{{- $name := contains "treegame" .Release.Name | ternary .Release.Name (printf "%s-treegame" .Release.Name) -}}
-{{- $name | trunc 48 | trimSuffix "-" -}}
+{{- $chart := .Values.nameOverride | default "treegame" -}}
+{{- $name := contains $chart .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name $chart) -}}
+{{- .Values.fullnameOverride | default $name | trunc 48 | trimSuffix "-" -}}
 {{- end }}
 
+{{/* No value changes these: a Deployment's selector is immutable, and the alerts need the name. */}}
 {{- define "treegame.release" -}}
 app.kubernetes.io/name: treegame
 app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end }}
 
-{{/* The stream pods, and not the backfill's. */}}
+{{/* Selects the stream pods, but not the backfill Job's pod. */}}
 {{- define "treegame.selector" -}}
 {{ include "treegame.release" . }}
 app.kubernetes.io/component: stream
 {{- end }}
 
-{{- define "treegame.labels" -}}
-{{ include "treegame.release" . }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{/* Takes the root context and an object's own labels, which win over all others. */}}
+{{- define "treegame.labelsWith" -}}
+{{- $root := first . -}}
+{{- $labels := dict "app.kubernetes.io/version" $root.Chart.AppVersion "app.kubernetes.io/managed-by" $root.Release.Service -}}
+{{- $release := include "treegame.release" $root | fromYaml -}}
+{{- mergeOverwrite $labels ($root.Values.commonLabels | default dict) $release (last . | default dict) | toYaml -}}
 {{- end }}
 
-{{/* The settings that have values of their own, as JSON. */}}
+{{- define "treegame.labels" -}}
+{{ include "treegame.labelsWith" (list . dict) }}
+{{- end }}
+
+{{- define "treegame.image" -}}
+{{- $image := .Values.image -}}
+{{- $name := $image.repository -}}
+{{- with (.Values.global).imageRegistry -}}
+  {{- /* As for Docker, a first part is a registry if it has a dot or a port, or is localhost. */ -}}
+  {{- $name = printf "%s/%s" (trimSuffix "/" .) (regexReplaceAll "^([^/]*[.:][^/]*|localhost)/" $name "") -}}
+{{- end -}}
+{{- $name }}{{ with $image.digest }}@{{ . }}{{ else }}:{{ $image.tag | default .Chart.AppVersion }}{{ end -}}
+{{- end }}
+
+{{/* Empty means the namespace's default account. */}}
+{{- define "treegame.serviceAccount" -}}
+{{- with .Values.serviceAccount -}}
+{{- .name | default (empty .create | ternary "" (include "treegame.name" $)) -}}
+{{- end -}}
+{{- end }}
+
+{{/* The job's base settings, built from the chart's values, as JSON. */}}
 {{- define "treegame.baseSettings" -}}
 {{- $kafka := .Values.kafka -}}
 {{- $settings := dict
@@ -40,13 +70,42 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- else if $kafka.sasl.existingSecret -}}
   {{- fail "kafka.sasl.existingSecret is set, but kafka.sasl.mechanism is not" -}}
 {{- end -}}
+{{- $oauth := $kafka.sasl.oauth | default dict -}}
+{{- if eq $kafka.sasl.mechanism "OAUTHBEARER" -}}
+  {{- $handler := "kafka.sasl.login.callback.handler.class" -}}
+  {{- if $oauth.tokenEndpointUrl -}}
+    {{- $_ := set $settings $handler "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler" -}}
+    {{- $_ := set $settings "kafka.sasl.oauthbearer.token.endpoint.url" $oauth.tokenEndpointUrl -}}
+    {{- with $oauth.scope }}{{ $_ := set $settings "kafka.sasl.oauthbearer.scope" . }}{{ end -}}
+  {{- else if not (hasKey .Values.settings $handler) -}}
+    {{- fail (printf "OAUTHBEARER needs kafka.sasl.oauth.tokenEndpointUrl, or a vendor's %s in settings" $handler) -}}
+  {{- end -}}
+{{- else if or $oauth.tokenEndpointUrl $oauth.scope $oauth.extensions -}}
+  {{- fail "kafka.sasl.oauth is set, but kafka.sasl.mechanism is not OAUTHBEARER" -}}
+{{- else if eq $kafka.sasl.mechanism "AWS_MSK_IAM" -}}
+  {{- if not $kafka.tls.enabled }}{{ fail "AWS_MSK_IAM needs kafka.tls.enabled" }}{{ end -}}
+  {{- $_ := set $settings "kafka.sasl.client.callback.handler.class" "software.amazon.msk.auth.iam.IAMClientCallbackHandler" -}}
+{{- end -}}
 {{- $_ := set $settings "kafka.security.protocol" $transport -}}
 {{- if $kafka.tls.caSecret }}{{ $_ := set $settings "kafka.ssl.truststore.type" "PEM" }}{{ end -}}
 {{- if $kafka.tls.clientSecret }}{{ $_ := set $settings "kafka.ssl.keystore.type" "PEM" }}{{ end -}}
+{{- $registry := .Values.schemaRegistry | default dict -}}
+{{- if $registry.url -}}
+  {{- if regexMatch "^https?://[^/]*@" $registry.url -}}
+    {{- fail "the login in schemaRegistry.url would be in a ConfigMap; use schemaRegistry.existingSecret" -}}
+  {{- end -}}
+  {{- $_ := set $settings "schema.registry.url" $registry.url -}}
+{{- else if or $registry.existingSecret $registry.caSecret -}}
+  {{- fail "a Secret under schemaRegistry is set, but schemaRegistry.url is not" -}}
+{{- end -}}
+{{- if and $registry.username (not $registry.existingSecret) -}}
+  {{- fail "schemaRegistry.username needs schemaRegistry.existingSecret" -}}
+{{- end -}}
+{{- if $registry.caSecret }}{{ $_ := set $settings "schema.registry.ssl.ca.location" "/etc/schema-registry/ca.crt" }}{{ end -}}
 {{- mergeOverwrite $settings .Values.settings | toJson -}}
 {{- end }}
 
-{{/* A map as Java properties. Helm would write a large whole number as 1e+06. */}}
+{{/* Renders a map as Java properties. Whole numbers are converted, or Helm would write 1e+06. */}}
 {{- define "treegame.properties" -}}
 {{- range $key, $value := . }}
 {{- if regexMatch "password|secret$|jaas|keystore\\.key$" $key }}

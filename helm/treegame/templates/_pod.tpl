@@ -1,67 +1,33 @@
-{{- define "treegame.fromSecret" -}}
-- name: {{ index . 0 }}
-  valueFrom:
-    secretKeyRef: {name: {{ index . 1 | quote }}, key: {{ index . 2 | quote }} }
-{{- end }}
-
-{{- define "treegame.env" -}}
-- name: TREEGAME_INSTANCE_ID
-  valueFrom:
-    fieldRef: {fieldPath: metadata.name}
-{{- with .Values.kafka.tls }}
-{{- if .caSecret }}
-{{ include "treegame.fromSecret" (list "TREEGAME_KAFKA_SSL_TRUSTSTORE_CERTIFICATES" .caSecret .caKey) }}
-{{- end }}
-{{- if .clientSecret }}
-{{ include "treegame.fromSecret" (list "TREEGAME_KAFKA_SSL_KEYSTORE_CERTIFICATE_CHAIN" .clientSecret "tls.crt") }}
-{{ include "treegame.fromSecret" (list "TREEGAME_KAFKA_SSL_KEYSTORE_KEY" .clientSecret "tls.key") }}
-{{- end }}
-{{- end }}
-{{- with .Values.kafka.sasl }}
-{{- if .mechanism }}
-{{- $secret := required "kafka.sasl.mechanism needs kafka.sasl.existingSecret" .existingSecret }}
-{{- if .jaasKey }}
-{{ include "treegame.fromSecret" (list "TREEGAME_KAFKA_SASL_JAAS_CONFIG" $secret .jaasKey) }}
-{{- else }}
-{{ include "treegame.fromSecret" (list "SASL_USERNAME" $secret .usernameKey) }}
-{{ include "treegame.fromSecret" (list "SASL_PASSWORD" $secret .passwordKey) }}
-- name: TREEGAME_KAFKA_SASL_JAAS_CONFIG
-  value: >-
-    org.apache.kafka.common.security.{{ eq .mechanism "PLAIN" | ternary "plain.Plain" "scram.Scram" }}LoginModule
-    required username="$(SASL_USERNAME)" password="$(SASL_PASSWORD)";
-{{- end }}
-{{- end }}
-{{- end }}
-{{- with .Values.extraEnv }}
-{{ toYaml . }}
-{{- end }}
-{{- end }}
-
-{{/* The pod template of both components. Takes the root context as .root, and .component. */}}
+{{/* The pod template of every component. Takes the root context as .root, and .component. */}}
 {{- define "treegame.pod" -}}
 {{- $values := .root.Values -}}
 {{- $streaming := eq .component "stream" -}}
+{{- $serving := eq .component "serve" -}}
 metadata:
   labels:
-    {{- include "treegame.labels" .root | nindent 4 }}
-    app.kubernetes.io/component: {{ .component }}
-    {{- with $values.podLabels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- $own := merge (dict "app.kubernetes.io/component" .component) ($values.podLabels | default dict) }}
+    {{- include "treegame.labelsWith" (list .root $own) | nindent 4 }}
   annotations:
-    # A change of settings changes the pod, which restarts it.
+    # The checksum changes with the settings, which makes Kubernetes replace the pods.
     checksum/settings: {{ include "treegame.baseSettings" .root | sha256sum | quote }}
     {{- with $values.podAnnotations }}{{ toYaml . | nindent 4 }}{{ end }}
 spec:
-  restartPolicy: {{ $streaming | ternary "Always" "OnFailure" }}
+  restartPolicy: {{ or $streaming $serving | ternary "Always" "OnFailure" }}
+  {{- with include "treegame.serviceAccount" .root }}
+  serviceAccountName: {{ quote . }}
+  {{- end }}
   automountServiceAccountToken: false
-  # Or a Service named treegame would set TREEGAME_PORT and others.
+  {{- with $values.priorityClassName }}
+  priorityClassName: {{ quote . }}
+  {{- end }}
+  # With service links, a Service named treegame would set variables such as TREEGAME_PORT, which
+  # the job would take for settings.
   enableServiceLinks: false
   # The job commits and leaves the group within 20 s.
   terminationGracePeriodSeconds: 30
+  {{- $restricted := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
   securityContext:
-    runAsNonRoot: true
-    runAsUser: 10001
-    runAsGroup: 10001
-    seccompProfile: {type: RuntimeDefault}
+    {{- mergeOverwrite $restricted ($values.podSecurityContext | default dict) | toYaml | nindent 4 }}
   {{- with $values.image.pullSecrets }}
   imagePullSecrets:
     {{- range . }}
@@ -73,17 +39,24 @@ spec:
   affinity: {{ toJson $values.affinity }}
   {{- if $streaming }}
   topologySpreadConstraints:
-    - topologyKey: kubernetes.io/hostname
-      maxSkew: 1
-      whenUnsatisfiable: ScheduleAnyway
-      labelSelector:
-        matchLabels:
-          {{- include "treegame.selector" .root | nindent 10 }}
+    {{- $selector := dict "labelSelector" (dict "matchLabels" (include "treegame.selector" .root | fromYaml)) }}
+    {{- $overNodes := dict "topologyKey" "kubernetes.io/hostname" "maxSkew" 1 "whenUnsatisfiable" "ScheduleAnyway" }}
+    {{- range $values.topologySpreadConstraints | default (list $overNodes) }}
+    - {{ hasKey . "labelSelector" | ternary . (merge dict . $selector) | toJson }}
+    {{- end }}
+  {{- end }}
+  {{- with $values.initContainers }}
+  initContainers:
+    {{- toYaml . | nindent 4 }}
   {{- end }}
   containers:
     - name: treegame
-      image: "{{ $values.image.repository }}:{{ $values.image.tag | default .root.Chart.AppVersion }}"
+      image: {{ include "treegame.image" .root | quote }}
       imagePullPolicy: {{ $values.image.pullPolicy }}
+      {{- if $serving }}
+      # It shares the job's query settings, but gets none of its credentials.
+      args: [serve, --config=/etc/treegame/stream.properties]
+      {{- else }}
       args:
         - stream
         - --config=/etc/treegame/{{ .component }}.properties
@@ -95,8 +68,13 @@ spec:
         {{- end }}
       env:
         {{- include "treegame.env" .root | nindent 8 }}
+      {{- with $values.envFrom }}
+      envFrom:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- end }}
       ports:
-        - {name: http, containerPort: 9464}
+        - {name: http, containerPort: {{ $serving | ternary 8080 9464 }}}
       startupProbe:
         httpGet: {path: /livez, port: http}
         periodSeconds: 2
@@ -110,17 +88,27 @@ spec:
         periodSeconds: 10
         timeoutSeconds: 5
       resources: {{ toJson $values.resources }}
+      {{- $locked := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) }}
       securityContext:
-        allowPrivilegeEscalation: false
-        readOnlyRootFilesystem: true
-        capabilities: {drop: [ALL]}
+        {{- mergeOverwrite $locked ($values.securityContext | default dict) | toYaml | nindent 8 }}
       volumeMounts:
         - {name: settings, mountPath: /etc/treegame, readOnly: true}
-        # The compression libraries unpack native code there.
+        # The compression libraries unpack native code into /tmp.
         - {name: tmp, mountPath: /tmp}
+        {{- if ($values.schemaRegistry).caSecret }}
+        - {name: schema-registry-ca, mountPath: /etc/schema-registry, readOnly: true}
+        {{- end }}
+        {{- with $values.extraVolumeMounts }}{{ toYaml . | nindent 8 }}{{ end }}
   volumes:
     - name: settings
       configMap: {name: {{ include "treegame.name" .root | quote }} }
     - name: tmp
       emptyDir: {sizeLimit: 256Mi}
+    {{- with ($values.schemaRegistry).caSecret }}
+    - name: schema-registry-ca
+      secret:
+        secretName: {{ quote . }}
+        items: [{key: {{ $values.schemaRegistry.caKey | default "ca.crt" | quote }}, path: ca.crt}]
+    {{- end }}
+    {{- with $values.extraVolumes }}{{ toYaml . | nindent 4 }}{{ end }}
 {{- end }}

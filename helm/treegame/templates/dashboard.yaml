@@ -4,8 +4,7 @@ kind: ConfigMap
 metadata:
   name: {{ include "treegame.name" . }}-dashboard
   labels:
-    {{- include "treegame.labels" . | nindent 4 }}
-    {{- with .Values.dashboard.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- include "treegame.labelsWith" (list . .Values.dashboard.labels) | nindent 4 }}
 data:
   treegame.json: |
     {{- .Files.Get "files/dashboard.json" | nindent 4 }}

@@ -5,7 +5,7 @@ metadata:
   labels:
     {{- include "treegame.labels" . | nindent 4 }}
 spec:
-  {{- if not .Values.keda.enabled }}
+  {{- if not (or .Values.keda.enabled (.Values.autoscaling).enabled) }}
   replicas: {{ .Values.replicas }}
   {{- end }}
   selector:

@@ -4,8 +4,7 @@ kind: PrometheusRule
 metadata:
   name: {{ include "treegame.name" . }}
   labels:
-    {{- include "treegame.labels" . | nindent 4 }}
-    {{- with .Values.prometheusRule.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- include "treegame.labelsWith" (list . .Values.prometheusRule.labels) | nindent 4 }}
 spec:
   {{- .Files.Get "files/alerts.yaml" | nindent 2 }}
 {{- end }}

@@ -7,7 +7,7 @@ metadata:
 spec:
   selector:
     {{- include "treegame.selector" . | nindent 4 }}
-  # The status page matters most when a pod is not ready.
+  # Keep unready pods reachable, because their status page says why they are not ready.
   publishNotReadyAddresses: true
   ports:
     - {name: http, port: 9464, targetPort: http}

@@ -4,14 +4,16 @@ kind: ServiceMonitor
 metadata:
   name: {{ include "treegame.name" . }}
   labels:
-    {{- include "treegame.labels" . | nindent 4 }}
-    {{- with .Values.serviceMonitor.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- include "treegame.labelsWith" (list . .Values.serviceMonitor.labels) | nindent 4 }}
 spec:
-  # Gives job="treegame", which the dashboard and the alerts look for.
+  # This sets the label job="treegame", which the dashboard and the alerts look for, or
+  # job="treegame-serve".
   jobLabel: app.kubernetes.io/name
   selector:
     matchLabels:
-      {{- include "treegame.release" . | nindent 6 }}
+      app.kubernetes.io/instance: {{ .Release.Name | quote }}
+    matchExpressions:
+      - {key: app.kubernetes.io/name, operator: In, values: [treegame, treegame-serve]}
   endpoints:
     - port: http
       interval: {{ .Values.serviceMonitor.interval }}

@@ -9,6 +9,7 @@ tests:
       - {series: 'up{job="treegame"}', values: 1x9 0 0 1x30}
       - {series: 'treegame_ready{job="treegame"}', values: 1x9 stale _ 0 1x29}
       - {series: 'treegame_lag_records{partition="0"}', values: 0x9 20000+20000x4 0x30}
+      - {series: 'treegame_records_total', values: 0+1040x40}
       - {series: 'treegame_queries_total{outcome="blue_wins"}', values: 0+1000x40}
       - {series: 'treegame_queries_total{outcome="rejected"}', values: 0+40x40}
       - {series: 'treegame_rejections_total{code="malformed"}', values: 0+40x40}
@@ -18,14 +19,17 @@ tests:
     promql_expr_test:
       - {expr: 'max_over_time(ALERTS{alertstate="firing"}[40m])', eval_time: 40m, exp_samples: []}
 
-  - name: an idle job, and one that works off a backlog, are quiet
+  - name: an idle job, one that works off a backlog, and one that gets empty batches are quiet
     interval: 1m
     input_series:
       - {series: 'up{job="treegame"}', values: 1x40}
       - {series: 'treegame_lag_records{service="idle"}', values: 0x40}
       - {series: 'treegame_queries_total{service="idle",outcome="rejected"}', values: 5x40}
       - {series: 'treegame_lag_records{service="busy"}', values: 900000-1000x40}
-      - {series: 'treegame_queries_total{service="busy"}', values: 0+1000x40}
+      - {series: 'treegame_records_total{service="busy"}', values: 0+1000x40}
+      - {series: 'treegame_lag_records{service="empty"}', values: 50x40}
+      - {series: 'treegame_records_total{service="empty"}', values: 0+1000x40}
+      - {series: 'treegame_queries_total{service="empty"}', values: 7x40}
     promql_expr_test:
       - {expr: 'max_over_time(ALERTS{alertstate="firing"}[40m])', eval_time: 40m, exp_samples: []}
 
@@ -62,7 +66,7 @@ tests:
     input_series:
       - {series: 'up{job="treegame"}', values: 1x30}
       - {series: 'treegame_lag_records', values: 50x30}
-      - {series: 'treegame_queries_total', values: 7x30}
+      - {series: 'treegame_records_total', values: 7x30}
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 30m

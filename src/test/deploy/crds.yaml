@@ -21,7 +21,16 @@ spec:
                 jobLabel: {type: string}
                 selector:
                   type: object
-                  properties: {matchLabels: {type: object, additionalProperties: {type: string}}}
+                  properties:
+                    matchLabels: {type: object, additionalProperties: {type: string}}
+                    matchExpressions:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          key: {type: string}
+                          operator: {type: string}
+                          values: {type: array, items: {type: string}}
                 endpoints:
                   type: array
                   items:
@@ -91,7 +100,9 @@ spec:
                     properties:
                       type: {type: string}
                       metadata: {type: object, additionalProperties: {type: string}}
-                      authenticationRef: {type: object, properties: {name: {type: string}}}
+                      authenticationRef:
+                        type: object
+                        properties: {name: {type: string}, kind: {type: string}}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -111,6 +122,17 @@ spec:
             spec:
               type: object
               properties:
+                podIdentity:
+                  type: object
+                  properties: {provider: {type: string}, identityOwner: {type: string}}
+                configMapTargetRef:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      parameter: {type: string}
+                      name: {type: string}
+                      key: {type: string}
                 secretTargetRef:
                   type: array
                   items:

@@ -1,4 +1,4 @@
-# Every switch of the chart, on.
+# Every part that an operator reads, with mutual TLS and SASL.
 image: {repository: registry.example/treegame, tag: "1", pullSecrets: [registry]}
 kafka:
   bootstrapServers: kafka:9093

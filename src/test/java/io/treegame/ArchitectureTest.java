@@ -13,23 +13,48 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
   private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
 
+  /** Each package, with the packages and the libraries that it may import. */
+  private static final String RULES =
+      """
+      game           | |
+      output         | |
+      log            | output | ch.qos.logback org.slf4j
+      query.outcome  | output game |
+      query.parsed   | query.outcome output game |
+      query.text     | query.parsed query.outcome output |
+      query.json     | query.text query.parsed query.outcome output game | tools.jackson
+      query.csv      | query.text query.parsed query.outcome output |
+      query.avro     | query.parsed query.outcome output game | org.apache.avro tools.jackson
+      query          | query.csv query.json query.text query.parsed query.outcome output game |
+      config         | query query.parsed output |
+      kafka.fetch    | | org.apache.kafka
+      kafka          | kafka.fetch config output | org.apache.kafka io.micrometer javax.security
+      registry       | kafka config output | tools.jackson org.slf4j io.micrometer javax.net
+      explain        | query query.outcome output game |
+      batch.read     | query query.* output | tools.jackson org.apache.commons
+      batch          | batch.read query query.* output game | tools.jackson me.tongfei
+      serve          | http batch query query.* output game | io.micrometer org.eclipse.jetty tools.jackson
+      stream.process | registry kafka kafka.fetch config query query.* output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
+      stream.commit  | stream.process kafka kafka.fetch query.outcome | org.apache.kafka io.micrometer org.slf4j
+      stream.worker  | stream.commit stream.process kafka kafka.fetch config query.outcome | org.apache.kafka io.micrometer org.slf4j
+      stream.monitor | kafka config output | org.apache.kafka io.micrometer org.slf4j
+      stream         | stream.* kafka config query.outcome | org.apache.kafka io.micrometer io.prometheus org.slf4j
+      check          | stream.monitor registry kafka config output | org.apache.kafka
+      send           | batch batch.read kafka config query query.* output | org.apache.kafka
+      generate       | kafka | org.apache.kafka
+      dlq            | kafka kafka.fetch config output | org.apache.kafka
+      http           | | io.micrometer org.eclipse.jetty tools.jackson
+      demo           | generate stream kafka config | org.apache.kafka
+      cli            | check demo dlq send registry generate http serve stream batch batch.read kafka explain config query query.* output game | picocli io.micrometer org.slf4j
+      """;
+
   @ParameterizedTest(name = "{0}")
-  @CsvSource({
-    "game,    '',                ''",
-    "query,   game,              tools.jackson",
-    "batch,   query game,        tools.jackson me.tongfei org.apache.commons",
-    "stream,  query game,        org.apache.kafka io.micrometer io.prometheus org.slf4j",
-    "picture, game,              ''",
-    "monitor, '',                io.micrometer com.sun.net.httpserver",
-    "demo,    stream,            org.apache.kafka",
-    "cli,     batch stream picture monitor demo query game, picocli io.micrometer org.slf4j",
-  })
+  @CsvSource(delimiter = '|', textBlock = RULES)
   void aPackageImportsOnlyWhatItMay(String name, String ours, String libraries) {
     String[] allowed =
         Stream.concat(
-                Stream.of((name + " " + ours).split(" +", 0)).map(other -> "io.treegame." + other),
-                Stream.of(("java org.jspecify " + libraries).split(" +", 0)))
-            .map(prefix -> prefix + "..")
+                words(name, ours).map(other -> "io.treegame." + other),
+                words("java org.jspecify", libraries).map(library -> library + ".."))
             .toArray(String[]::new);
     classes()
         .that()
@@ -42,10 +67,23 @@ class ArchitectureTest {
 
   @Test
   void thereAreNoOtherPackages() {
+    String[] packages =
+        RULES.lines().map(rule -> "io.treegame." + rule.split(" ", 2)[0]).toArray(String[]::new);
+    classes().should().resideInAnyPackage(packages).check(MAIN);
+  }
+
+  @Test
+  void processingKnowsNoKafkaClient() {
     noClasses()
+        .that()
+        .resideInAPackage("io.treegame.stream.process")
         .should()
-        .haveNameNotMatching(
-            "io\\.treegame\\.(game|query|batch|stream|picture|monitor|demo|cli)\\.[^.]+")
+        .dependOnClassesThat()
+        .haveNameMatching("org\\.apache\\.kafka\\..*(Producer|Consumer|Admin)")
         .check(MAIN);
+  }
+
+  private static Stream<String> words(String some, String more) {
+    return Stream.of((more == null ? some : some + " " + more).split(" +", 0));
   }
 }

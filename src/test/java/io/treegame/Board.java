@@ -45,6 +45,26 @@ public final class Board {
     return new Board(entries.toArray(Integer[]::new));
   }
 
+  /** Each shape is one choice of the n - 1 entries, out of 2n, that are not null. */
+  public static List<Board> everyShape(int n) {
+    List<Board> boards = new ArrayList<>();
+    List<Integer> values = new ArrayList<>(IntStream.rangeClosed(1, n).boxed().toList());
+    for (int present = 0; present < 1 << (2 * n); present++) {
+      if (Integer.bitCount(present) == n - 1) {
+        Collections.shuffle(values, new Random(present));
+        List<Integer> entries = new ArrayList<>(List.of(values.get(0)));
+        int placed = 1;
+        for (int place = 0; place < 2 * placed; place++) {
+          entries.add((present >> place & 1) == 1 ? values.get(placed++) : null);
+        }
+        if (placed == n) {
+          boards.add(new Board(entries.toArray(Integer[]::new)));
+        }
+      }
+    }
+    return boards;
+  }
+
   /** Returns 0 for a missing child. Side 0 is the left. */
   public int child(int node, int side) {
     return children[node][side];

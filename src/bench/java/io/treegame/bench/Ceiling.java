@@ -2,7 +2,7 @@ package io.treegame.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.stream.Tuning;
+import io.treegame.kafka.Tuning;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,10 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
-/** A transactional loop that solves nothing. Arguments as for {@link StreamsPeer}. */
+/**
+ * A transactional consume-and-produce loop that solves nothing, and so shows the highest throughput
+ * that the Kafka clients allow. Arguments: broker, group, input topic, output topic.
+ */
 public final class Ceiling {
   static final byte[] CONSTANT =
       "{\"id\":\"1000000\",\"n\":11,\"x\":3,\"y\":1,\"red\":3,\"blue\":8,\"blueWins\":true}"

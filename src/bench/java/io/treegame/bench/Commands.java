@@ -7,13 +7,19 @@ import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
-/** Times whole commands by the wall clock, the JVM's start included. */
+/** Measures the wall-clock time of whole commands, including JVM start-up. */
 final class Commands {
   private static final Path FOLDER = Bench.HOME.getParent();
   private static final Path EXPECTED = FOLDER.resolve("expected.jsonl");
   private static final Path RESULTS = FOLDER.resolve("results.jsonl");
+
+  private static final Pattern QUERY =
+      Pattern.compile("\\{\"id\":\"(\\w+)\",\"root\":(\\[[^]]*]),\"n\":(\\d+),\"x\":(\\d+)}");
 
   private Commands() {}
 
@@ -53,6 +59,45 @@ final class Commands {
     }
   }
 
+  /** Solves the same queries as JSON lines, as CSV and as text. */
+  static void solveFormats() throws Exception {
+    Bench.header("nodes", "input", "solve, 2 threads, s", "times JSON lines");
+    Map<String, String> templates = new LinkedHashMap<>();
+    templates.put("JSON lines", "$0");
+    templates.put("CSV", "$1,\"$2\",$3,$4");
+    templates.put("text", "id = '$1', root = $2, n = $3, x = $4");
+    for (int nodes : Bench.nodes("11,99")) {
+      Path part = write(new Queries(nodes), 10_000_000, "part.jsonl");
+      Map<String, Samples> times = new LinkedHashMap<>();
+      for (var template : templates.entrySet()) {
+        String header = template.getKey().equals("CSV") ? "id,root,n,x\n" : "";
+        byte[] queries =
+            QUERY.matcher(Files.readString(part)).replaceAll(template.getValue()).getBytes(UTF_8);
+        try (OutputStream out = Files.newOutputStream(FOLDER.resolve(template.getKey()))) {
+          out.write(header.getBytes(UTF_8));
+          for (int copy = 0; copy < 50; copy++) {
+            out.write(queries);
+          }
+        }
+        times.put(template.getKey(), new Samples());
+      }
+      seconds(solve(FOLDER.resolve("JSON lines"), 2), EXPECTED);
+      for (int round = 0; round < Bench.ROUNDS; round++) {
+        for (var time : times.entrySet()) {
+          time.getValue().add(solveChecked(FOLDER.resolve(time.getKey()), 2));
+        }
+      }
+      for (var time : times.entrySet()) {
+        Bench.row(
+            nodes,
+            time.getKey(),
+            time.getValue(),
+            time.getValue().median() / times.get("JSON lines").median());
+        Files.delete(FOLDER.resolve(time.getKey()));
+      }
+    }
+  }
+
   static void solveOneQuery() throws Exception {
     Queries queries = new Queries(11);
     Path query = write(queries, 1, "one.jsonl");
@@ -77,7 +122,7 @@ final class Commands {
   private static double solveChecked(Path file, int threads) throws Exception {
     double seconds = seconds(solve(file, threads), RESULTS);
     if (Files.mismatch(EXPECTED, RESULTS) >= 0) {
-      throw new IllegalStateException("solve and the plain program disagree");
+      throw new IllegalStateException("solve gave other results than expected for " + file);
     }
     return seconds;
   }

@@ -2,13 +2,18 @@ package io.treegame.bench;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
-/** The programs that read queries from one topic and write to another, with one worker each. */
+/** The programs that read queries from one topic and write to another, all with the same heap. */
 enum Contender {
   TREEGAME("treegame"),
-  STREAMS("Kafka Streams"),
+  TEXTBOOK("Kafka Streams, textbook solver"),
+  CORE("Kafka Streams, treegame's core"),
   CEILING("ceiling");
+
+  private static final String HEAP = "-Xmx256m";
 
   final String label;
 
@@ -16,28 +21,45 @@ enum Contender {
     this.label = label;
   }
 
-  /** The output topic's name is also the group's. */
-  Process start(String broker, String input, String output) throws IOException {
-    List<String> command =
+  /** Returns its name in -Dbench.programs. */
+  String id() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Starts the program. The output topic's name also serves as its consumer group id. Only treegame
+   * takes the arguments, and those of -Dbench.args and -Dbench.jvm.
+   */
+  Process start(String broker, String input, String output, List<String> arguments)
+      throws IOException {
+    ProcessBuilder builder =
         switch (this) {
-          case TREEGAME ->
-              List.of(
-                  Bench.LAUNCHER,
-                  "stream",
-                  "--bootstrap-server",
-                  broker,
-                  "--group",
-                  output,
-                  "--input-topic",
-                  input,
-                  "--output-topic",
-                  output,
-                  "--create-topics",
-                  "--http-port=0");
-          case STREAMS -> Bench.java(StreamsPeer.class, broker, output, input, output);
-          case CEILING -> Bench.java(Ceiling.class, broker, output, input, output);
+          case TREEGAME -> treegame(broker, input, output, arguments);
+          case TEXTBOOK, CORE -> java(StreamsPeer.class, broker, output, input, output, name());
+          case CEILING -> java(Ceiling.class, broker, output, input, output);
         };
-    Redirect log = Redirect.appendTo(Bench.HOME.resolveSibling("contenders.log").toFile());
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log).start();
+    return builder
+        .redirectErrorStream(true)
+        .redirectOutput(Redirect.appendTo(Bench.LOG.toFile()))
+        .start();
+  }
+
+  private static ProcessBuilder treegame(
+      String broker, String input, String output, List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of(Bench.LAUNCHER, "stream", "--http-port=0"));
+    command.addAll(List.of("--bootstrap-server", broker, "--group", output, "--create-topics"));
+    command.addAll(List.of("--input-topic", input, "--output-topic", output));
+    command.addAll(arguments);
+    command.addAll(Bench.list("bench.args", " +"));
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("JAVA_OPTS", HEAP + " " + System.getProperty("bench.jvm", ""));
+    return builder;
+  }
+
+  private static ProcessBuilder java(Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>(Bench.java(main, arguments));
+    command.addAll(1, List.of(HEAP, "-XX:+ExitOnOutOfMemoryError"));
+    command.add(1, "-Dbench.peer.fetch=" + System.getProperty("bench.peer.fetch", ""));
+    return new ProcessBuilder(command);
   }
 }

@@ -1,9 +1,14 @@
 package io.treegame.bench;
 
-import io.treegame.query.Answerer;
-import io.treegame.query.Output;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.treegame.output.ByteBuilder;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Source;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.json.JsonResults;
+import io.treegame.query.outcome.Source;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -24,7 +29,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** A query's bytes to a result's bytes, with no broker and no file. */
+/** A JMH benchmark of parsing, solving and encoding one query, with no broker and no file. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -32,12 +37,37 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 @Measurement(iterations = 2, time = 1)
 @Fork(jvmArgsAppend = "-XX:+UseSerialGC")
 public class CoreStep {
+  /** Ways in which real producers' JSON differs from the plain query. */
+  public enum Variant {
+    PLAIN("plain", "{\"id\":\""),
+    NESTED("nested unknown field", "{\"meta\":{\"user\":\"ann\",\"tags\":[1,2]},\"id\":\""),
+    DECIMAL("decimal timestamp", "{\"sentAt\":1700000000.123,\"id\":\""),
+    UTF8_ID("non-ASCII id", "{\"id\":\"zo\u00eb-"),
+    ESCAPED_ID("non-ASCII id, escaped", "{\"id\":\"zo\\u00eb-");
+
+    private final String label;
+    private final String start;
+
+    Variant(String label, String start) {
+      this.label = label;
+      this.start = start;
+    }
+
+    private byte[] of(byte[] plain) {
+      return (start + new String(plain, UTF_8).substring(PLAIN.start.length())).getBytes(UTF_8);
+    }
+  }
+
   @Param("11")
   public int nodes;
 
-  private final Answerer answerer = new Answerer(QuerySettings.DEFAULT, Throwable::printStackTrace);
+  @Param("PLAIN")
+  public Variant variant;
+
+  private final QuerySolver solver =
+      new QuerySolver(QuerySettings.DEFAULT, Throwable::printStackTrace);
   private final Source source = Source.partition("queries", 0);
-  private final Output json = new Output();
+  private final ByteBuilder json = new ByteBuilder();
   private byte[][] inputs;
   private int next;
 
@@ -46,14 +76,16 @@ public class CoreStep {
     Queries queries = new Queries(nodes);
     inputs = IntStream.range(0, queries.distinct()).mapToObj(queries::query).toArray(byte[][]::new);
     for (int id = 0; id < inputs.length; id++) {
-      queries.requireAnswer(id, treegame());
+      inputs[id] = variant.of(inputs[id]);
+      String answer = new String(treegame(), UTF_8).replace("zo\u00eb-", "");
+      queries.requireAnswer(id, answer.getBytes(UTF_8));
     }
   }
 
   @Benchmark
   public byte[] treegame() {
     byte[] query = nextQuery();
-    answerer.answer(query, 0, query.length).writeJson(source, 0, json.cutTo(0));
+    JsonResults.write(solver.solve(query, 0, query.length), source, 0, json.cutTo(0));
     return json.toArray();
   }
 
@@ -75,10 +107,11 @@ public class CoreStep {
       Samples theirs = new Samples();
       Samples ourBytes = new Samples();
       Samples theirBytes = new Samples();
-      // JMH would run all forks of one before the other, and a shared machine's speed drifts.
+      // Alternate between the two. JMH would run all forks of one benchmark before the other, and
+      // the speed of a shared machine drifts in that time.
       for (int round = 0; round < Bench.ROUNDS; round++) {
-        fork("treegame", size, ours, ourBytes);
-        fork("textbook", size, theirs, theirBytes);
+        fork("treegame", size, Variant.PLAIN, ours, ourBytes);
+        fork("textbook", size, Variant.PLAIN, theirs, theirBytes);
       }
       Bench.row(
           size,
@@ -90,18 +123,36 @@ public class CoreStep {
     }
   }
 
-  private static void fork(String method, int size, Samples nanosANode, Samples allocated)
+  /** Prints the time of each variant, as a multiple of the time of plain JSON. */
+  static void runVariants() throws RunnerException {
+    Bench.header("nodes", "JSON", "ns a node", "times plain");
+    for (int size : Bench.nodes("11,99")) {
+      Map<Variant, Samples> times = new EnumMap<>(Variant.class);
+      for (int round = 0; round < Bench.ROUNDS; round++) {
+        for (Variant variant : Variant.values()) {
+          Samples time = times.computeIfAbsent(variant, unused -> new Samples());
+          fork("treegame", size, variant, time, new Samples());
+        }
+      }
+      double plain = times.get(Variant.PLAIN).median();
+      times.forEach((variant, time) -> Bench.row(size, variant.label, time, time.median() / plain));
+    }
+  }
+
+  private static void fork(
+      String method, int size, Variant variant, Samples nanosPerNode, Samples allocated)
       throws RunnerException {
     var options =
         new OptionsBuilder()
             .include(CoreStep.class.getName() + "." + method)
             .param("nodes", String.valueOf(size))
+            .param("variant", variant.name())
             .forks(1)
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
     RunResult run = new Runner(options.build()).runSingle();
-    nanosANode.add(run.getPrimaryResult().getScore() / size);
+    nanosPerNode.add(run.getPrimaryResult().getScore() / size);
     allocated.add(run.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
   }
 

@@ -1,6 +1,6 @@
 package io.treegame.bench;
 
-/** The least that a JVM can be started for. */
+/** A minimal program, which gives the baseline for JVM start-up time. */
 public final class Hello {
   private Hello() {}
 

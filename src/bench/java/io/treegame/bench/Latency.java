@@ -1,69 +1,85 @@
 package io.treegame.bench;
 
-import io.treegame.demo.Pace;
+import io.treegame.generate.Pace;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** The time from sending a query to reading its result with read_committed, under a light load. */
+/**
+ * The time from sending a query to reading its result with read_committed, under a light load. The
+ * sender, the program and the reader are all behind the case's link.
+ */
 final class Latency {
   private static final int RATE = 1_000;
-  private static final int WARM_UP = 25 * RATE;
-  private static final int TOTAL = WARM_UP + 8 * RATE;
+
+  /** Under a light load the JIT compiler needs twice as long to find the hot code. */
+  private static final int WARM_UP = 1 + 2 * Bench.WARM_UP_SECONDS * RATE;
+
+  private static final int TOTAL = WARM_UP + Bench.WINDOW_SECONDS * RATE;
+
+  private final Results medians = new Results();
+  private final Results tails = new Results();
 
   private Latency() {}
 
   static void run() throws Exception {
-    List<Contender> contenders = List.of(Contender.TREEGAME, Contender.STREAMS);
-    List<Samples> medians = List.of(new Samples(), new Samples());
-    List<Samples> tails = List.of(new Samples(), new Samples());
-    try (Arena arena = new Arena()) {
-      // The broker's own code for small transactions takes this long to be compiled.
-      measure(arena, Contender.TREEGAME);
-      measure(arena, Contender.TREEGAME);
+    List<Case> cases = Case.chosen(Case.LATENCY);
+    if (cases.isEmpty()) {
+      return;
+    }
+    Latency race = new Latency();
+    try (Arena arena = new Arena(1, Case.roundTrips(cases))) {
+      // An unrecorded run on loopback has the broker's JIT compiler compile the code for small
+      // transactions.
+      measure(arena, Case.LATENCY.get(0), Contender.TREEGAME);
       for (int round = 0; round < Bench.ROUNDS; round++) {
-        for (int i = 0; i < contenders.size(); i++) {
-          double[] millis = measure(arena, contenders.get(i));
-          medians.get(i).add(millis[millis.length / 2]);
-          tails.get(i).add(millis[millis.length * 99 / 100]);
+        for (Case one : cases) {
+          for (Contender contender : one.programs()) {
+            race.add(one, contender, measure(arena, one, contender));
+          }
         }
       }
     }
-    Bench.header("latency, ms", "treegame", "Kafka Streams", "ratio");
-    Bench.row(
-        "median",
-        medians.get(0),
-        medians.get(1),
-        medians.get(0).median() / medians.get(1).median());
-    Bench.row("p99", tails.get(0), tails.get(1), tails.get(0).median() / tails.get(1).median());
+    race.print(cases);
   }
 
-  private static double[] measure(Arena arena, Contender contender) throws Exception {
-    Queries queries = new Queries(11);
+  /** Returns the latencies after the warm-up, in milliseconds and sorted. */
+  private static double[] measure(Arena arena, Case one, Contender contender) throws Exception {
+    Queries queries = new Queries(one.input().nodes());
     String input = arena.newTopic();
     String output = arena.newTopic();
     AtomicLongArray sentAt = new AtomicLongArray(TOTAL);
     double[] millis = new double[TOTAL];
-    Process process = contender.start(arena.address(), input, output);
-    try (var producer = arena.producer(0);
-        var consumer = arena.consumer(output)) {
+    BitSet seen = new BitSet();
+    Process process =
+        contender.start(arena.address(one.roundTripMs()), input, output, one.arguments());
+    try (var producer = arena.producer(one.roundTripMs(), 0);
+        var consumer =
+            arena.consumer(one.roundTripMs(), output, IntStream.range(0, Arena.PARTITIONS))) {
+      IntConsumer send =
+          id -> {
+            sentAt.set(id, System.nanoTime());
+            var unused =
+                producer.send(new ProducerRecord<>(input, Queries.key(id), queries.query(id)));
+          };
       FutureTask<Void> sending =
           new FutureTask<>(
               () -> {
                 Pace pace = new Pace(RATE);
-                for (int id = 0; id < TOTAL; id++) {
+                for (int id = 1; id < TOTAL; id++) {
                   pace.awaitNext();
-                  sentAt.set(id, System.nanoTime());
-                  var unused =
-                      producer.send(
-                          new ProducerRecord<>(input, Queries.key(id), queries.query(id)));
+                  send.accept(id);
                 }
                 return null;
               });
-      new Thread(sending).start();
+      send.accept(0);
       for (int read = 0; read < TOTAL; ) {
         var results = consumer.poll(Duration.ofSeconds(60));
         if (results.nextOffsets().isEmpty()) {
@@ -73,7 +89,15 @@ final class Latency {
           int id = Queries.id(result.key());
           millis[id] = (System.nanoTime() - sentAt.get(id)) / 1e6;
           queries.requireAnswer(id, result.value());
-          read++;
+          if (seen.get(id)) {
+            throw new IllegalStateException(contender.label + " answered " + id + " twice");
+          }
+          seen.set(id);
+          // The flow begins with the first answer, so that the program's start takes no warm-up
+          // time.
+          if (read++ == 0) {
+            new Thread(sending).start();
+          }
         }
       }
       sending.get();
@@ -81,5 +105,51 @@ final class Latency {
       process.destroyForcibly().waitFor();
     }
     return Arrays.stream(millis, WARM_UP, TOTAL).sorted().toArray();
+  }
+
+  private void add(Case one, Contender contender, double[] millis) {
+    double median = millis[millis.length / 2];
+    double tail = millis[millis.length * 99 / 100];
+    medians.add(one.name(), contender, median);
+    tails.add(one.name(), contender, tail);
+    String roundTrips =
+        one.roundTripMs() == 0
+            ? ""
+            : " ("
+                + inRoundTrips(median, one)
+                + " and "
+                + inRoundTrips(tail, one)
+                + " round trips)";
+    System.out.printf(
+        "%s, %s: median %s ms, p99 %s ms%s%n",
+        one.name(), contender.id(), Samples.rounded(median), Samples.rounded(tail), roundTrips);
+  }
+
+  private void print(List<Case> cases) {
+    Bench.header(
+        "case",
+        "program",
+        "median, ms",
+        "round trips",
+        "times textbook peer",
+        "p99, ms",
+        "round trips",
+        "times textbook peer");
+    for (Case one : cases) {
+      for (Contender contender : one.programs()) {
+        List<Object> cells = new ArrayList<>(List.of(one.name(), contender.label));
+        for (Results results : List.of(medians, tails)) {
+          Samples millis = results.get(one.name(), contender);
+          cells.add(millis);
+          cells.add(inRoundTrips(millis.median(), one));
+          cells.add(results.ratio(millis.median(), one.name(), Contender.TEXTBOOK));
+        }
+        Bench.row(cells.toArray());
+      }
+    }
+  }
+
+  private static String inRoundTrips(double millis, Case one) {
+    return one.roundTripMs() == 0 ? "" : Samples.rounded(millis / one.roundTripMs());
   }
 }

@@ -12,7 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The plain program that {@code solve} is compared with: one thread, a line at a time. */
+/** The baseline that {@code solve} is compared with. It reads one line at a time, on one thread. */
 public final class PlainFileSolver {
   private PlainFileSolver() {}
 

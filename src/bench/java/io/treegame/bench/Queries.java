@@ -2,24 +2,28 @@ package io.treegame.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.demo.Generator;
-import io.treegame.demo.Shape;
+import io.treegame.generate.QueryGenerator;
+import io.treegame.generate.TreeShape;
+import io.treegame.output.ByteBuilder;
 import java.util.Arrays;
 
-/** Seeded queries over thousands of random trees, and the textbook's answers to them. */
+/** Seeded queries over many random trees, with the expected answers from {@link Textbook}. */
 final class Queries {
+  private static final byte[] HEAD = "{\"id\":\"".getBytes(UTF_8);
+
   private final byte[][] queryTails;
   private final byte[][] answerTails;
 
   Queries(int nodes) {
-    // Where a few trees outrun any branch predictor, more would only cost memory.
+    // Many different trees keep the branch predictor from learning the input. A few large trees are
+    // enough for that, so their number is capped to save memory.
     int trees = Math.min(4096, 20_000_000 / nodes);
-    Generator generator = new Generator(nodes, Shape.RANDOM, 1);
+    QueryGenerator generator = new QueryGenerator(nodes, TreeShape.RANDOM, 1);
     queryTails = new byte[trees][];
     answerTails = new byte[trees][];
     for (int i = 0; i < trees; i++) {
       byte[] query = generator.next();
-      int idEnd = ("{\"id\":\"" + generator.id()).length();
+      int idEnd = HEAD.length + generator.id().length();
       byte[] answer = Textbook.answer(query);
       queryTails[i] = Arrays.copyOfRange(query, idEnd, query.length);
       answerTails[i] = Arrays.copyOfRange(answer, idEnd, answer.length);
@@ -42,17 +46,41 @@ final class Queries {
     return withId(id, queryTails);
   }
 
+  /** Returns a JSON array of queries. No two batches share an id. */
+  byte[] batch(int number) {
+    return batchOf(number, queryTails);
+  }
+
   void requireAnswer(int id, byte[] answer) {
-    if (!Arrays.equals(answer, withId(id, answerTails))) {
-      throw new IllegalStateException("wrong answer to " + id + ": " + new String(answer, UTF_8));
+    require(withId(id, answerTails), answer);
+  }
+
+  void requireBatchAnswer(int number, byte[] answer) {
+    require(batchOf(number, answerTails), answer);
+  }
+
+  private static void require(byte[] expected, byte[] answer) {
+    if (!Arrays.equals(answer, expected)) {
+      throw new IllegalStateException(
+          "expected " + new String(expected, UTF_8) + ", but got " + new String(answer, UTF_8));
     }
   }
 
+  private static byte[] batchOf(int number, byte[][] tails) {
+    int size = Format.BATCHES.queriesPerRecord;
+    ByteBuilder out = new ByteBuilder();
+    for (int i = 0; i < size; i++) {
+      out.add(i == 0 ? '[' : ',').add(withId(number * size + i, tails));
+    }
+    return out.add(']').toArray();
+  }
+
   private static byte[] withId(int id, byte[][] tails) {
-    byte[] head = ("{\"id\":\"" + id).getBytes(UTF_8);
+    byte[] text = key(id);
     byte[] tail = tails[id % tails.length];
-    byte[] whole = Arrays.copyOf(head, head.length + tail.length);
-    System.arraycopy(tail, 0, whole, head.length, tail.length);
+    byte[] whole = Arrays.copyOf(HEAD, HEAD.length + text.length + tail.length);
+    System.arraycopy(text, 0, whole, HEAD.length, text.length);
+    System.arraycopy(tail, 0, whole, HEAD.length + text.length, tail.length);
     return whole;
   }
 }

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** One figure, measured once a round. */
+/** The measurements of one quantity, one for each round. */
 final class Samples {
   private final List<Double> values = new ArrayList<>();
 
@@ -31,7 +31,7 @@ final class Samples {
     return rounded(median()) + " (" + rounded(min()) + " to " + rounded(max()) + ")";
   }
 
-  /** Three digits are more than the spread justifies. */
+  /** Rounds to three significant digits, since the spread between rounds justifies no more. */
   static String rounded(double value) {
     return String.format(
         Locale.ROOT,

@@ -1,14 +1,20 @@
 package io.treegame.bench;
 
-import io.treegame.stream.Tuning;
+import io.treegame.kafka.Tuning;
+import io.treegame.output.ByteBuilder;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.json.JsonResults;
+import io.treegame.query.outcome.Source;
 import java.util.Properties;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.ValueMapper;
 
-/** The Kafka Streams application. Arguments: broker, group, input topic, output topic. */
+/** The Kafka Streams application. Arguments: broker, group, input topic, output topic, solver. */
 public final class StreamsPeer {
   private StreamsPeer() {}
 
@@ -23,8 +29,23 @@ public final class StreamsPeer {
     Tuning.producer().forEach((key, value) -> config.put(StreamsConfig.producerPrefix(key), value));
     StreamsBuilder builder = new StreamsBuilder();
     builder.stream(args[2], Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
-        .mapValues(query -> Textbook.answer(query))
+        .mapValues(Contender.valueOf(args[4]) == Contender.CORE ? core() : textbook())
         .to(args[3]);
     new KafkaStreams(builder.build(), config).start();
+  }
+
+  private static ValueMapper<byte[], byte[]> textbook() {
+    return value -> value[0] == '[' ? Textbook.answerBatch(value) : Textbook.answer(value);
+  }
+
+  /** One solver is enough, because the application has one stream thread. */
+  private static ValueMapper<byte[], byte[]> core() {
+    QuerySolver solver = new QuerySolver(QuerySettings.DEFAULT, Throwable::printStackTrace);
+    Source source = Source.partition("queries", 0);
+    ByteBuilder json = new ByteBuilder();
+    return query -> {
+      JsonResults.write(solver.solve(query, 0, query.length), source, 0, json.cutTo(0));
+      return json.toArray();
+    };
   }
 }

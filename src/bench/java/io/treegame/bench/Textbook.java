@@ -1,6 +1,7 @@
 package io.treegame.bench;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Queue;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
@@ -16,6 +17,9 @@ final class Textbook {
   private static final JsonMapper JSON = new JsonMapper();
   private static final ObjectReader READER = JSON.readerFor(Query.class);
   private static final ObjectWriter WRITER = JSON.writerFor(Answer.class);
+
+  private static final ObjectReader BATCH_READER = JSON.readerFor(Query[].class);
+  private static final ObjectWriter BATCH_WRITER = JSON.writerFor(Answer[].class);
 
   private static final class Node {
     final int value;
@@ -41,6 +45,12 @@ final class Textbook {
 
   static String answer(String json) {
     return WRITER.writeValueAsString(solve(READER.readValue(json)));
+  }
+
+  static byte[] answerBatch(byte[] json) {
+    Query[] queries = BATCH_READER.readValue(json);
+    return BATCH_WRITER.writeValueAsBytes(
+        Arrays.stream(queries).map(Textbook::solve).toArray(Answer[]::new));
   }
 
   private static Answer solve(Query query) {

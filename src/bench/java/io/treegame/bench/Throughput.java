@@ -1,153 +1,184 @@
 package io.treegame.bench;
 
-import java.nio.file.Files;
 import java.time.Duration;
-import java.util.BitSet;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
-/** How fast each contender works off the same backlog. */
+/** Measures how fast each program consumes the same backlog. */
 final class Throughput {
-  private static final long BACKLOG_BYTES = 5_000_000_000L;
-  private static final int MAX_BACKLOG = 30_000_000;
-  private static final double WARM_UP_SECONDS = 35;
-  private static final double WINDOW_SECONDS = 8;
+  private static final double STALL_SECONDS = 60;
 
-  private record Reading(double seconds, long queries, double cpuSeconds) {}
-
-  private final Arena arena;
-  private final Queries queries;
-  private final String input;
-  private final int backlog;
-  private final Map<Contender, Samples> rates = new EnumMap<>(Contender.class);
-  private final Map<Contender, Samples> cpuMicros = new EnumMap<>(Contender.class);
-
-  private Throughput(Arena arena, int nodes) throws Exception {
-    this.arena = arena;
-    queries = new Queries(nodes);
-    backlog = (int) Math.min(MAX_BACKLOG, BACKLOG_BYTES / queries.query(0).length);
-    input = arena.newTopic();
-    try (var producer = arena.producer(50)) {
-      for (int id = 0; id < backlog; id++) {
-        var unused = producer.send(new ProducerRecord<>(input, Queries.key(id), queries.query(id)));
-      }
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Reading(double seconds, long[] offsets, double cpuSeconds) {
+    long records() {
+      return Arrays.stream(offsets).sum();
     }
-    // Or writing the backlog to disk would slow whoever runs first.
-    new ProcessBuilder("sync").start().waitFor();
   }
+
+  private final Results rates = new Results();
+  private final Results cpuMicros = new Results();
+
+  private Throughput() {}
 
   static void run() throws Exception {
-    Map<Integer, Map<Contender, Samples>> chart = new LinkedHashMap<>();
-    Bench.header(
-        "nodes", "program", "queries/s", "times Kafka Streams", "% of ceiling", "CPU µs a query");
-    try (Arena arena = new Arena()) {
-      for (int nodes : Bench.nodes("11,99,9999")) {
-        Throughput race = new Throughput(arena, nodes);
-        for (int round = 0; round < Bench.ROUNDS; round++) {
-          for (Contender contender : Contender.values()) {
-            race.measure(contender);
-          }
+    List<Case> cases = Case.chosen(Case.THROUGHPUT);
+    Throughput race = new Throughput();
+    for (List<Case> onCluster : groups(cases, one -> one.input().brokers())) {
+      try (Arena arena =
+          new Arena(onCluster.get(0).input().brokers(), Case.roundTrips(onCluster))) {
+        for (List<Case> onBacklog : groups(onCluster, Case::input)) {
+          race.loadAndMeasure(arena, onBacklog);
         }
-        race.print(nodes);
-        chart.put(nodes, race.rates);
-        arena.delete(race.input);
       }
     }
-    Files.writeString(Bench.HOME.getParent().resolveSibling("throughput.svg"), Chart.draw(chart));
+    race.print(cases);
+    Chart.write(cases, race.rates, Bench.HOME.getParent().resolveSibling("throughput.svg"));
   }
 
-  private void measure(Contender contender) throws Exception {
+  private static Collection<List<Case>> groups(List<Case> cases, Function<Case, Object> key) {
+    return cases.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private void loadAndMeasure(Arena arena, List<Case> cases) throws Exception {
+    Case.Input input = cases.get(0).input();
+    Queries queries = new Queries(input.nodes());
+    try (AvroInput avro = input.format() == Format.AVRO ? new AvroInput(queries) : null) {
+      IntFunction<byte[]> values =
+          switch (input.format()) {
+            case JSON -> queries::query;
+            case BATCHES -> queries::batch;
+            case AVRO -> avro::query;
+          };
+      Backlog backlog = new Backlog(arena, input, queries, values);
+      for (int round = 0; round < Bench.ROUNDS; round++) {
+        for (Case one : cases) {
+          List<String> arguments = new ArrayList<>(one.arguments());
+          if (avro != null) {
+            arguments.add("--set=schema.registry.url=" + avro.registryUrl());
+          }
+          for (Contender contender : one.programs()) {
+            measure(arena, backlog, one, contender, arguments);
+          }
+        }
+      }
+      arena.delete(backlog.topic);
+    }
+  }
+
+  private void measure(
+      Arena arena, Backlog backlog, Case one, Contender contender, List<String> arguments)
+      throws Exception {
     String output = arena.newTopic();
-    Process process = contender.start(arena.address(), input, output);
+    Process process =
+        contender.start(arena.address(one.roundTripMs()), backlog.topic, output, arguments);
+    Run run = new Run(arena, process, output, backlog.records());
+    Reading first;
+    Reading warm;
     Reading last;
     try {
-      Reading first = readUntil(process, output, now -> now.queries > 0);
-      Reading warm =
-          readUntil(
-              process,
-              output,
-              now -> now.seconds - first.seconds > WARM_UP_SECONDS || now.queries > backlog * 0.7);
-      last =
-          readUntil(
-              process,
-              output,
-              now -> now.seconds - warm.seconds > WINDOW_SECONDS || now.queries > backlog * 0.95);
-      double count = (double) (last.queries - warm.queries);
-      rates
-          .computeIfAbsent(contender, any -> new Samples())
-          .add(count / (last.seconds - warm.seconds));
-      cpuMicros
-          .computeIfAbsent(contender, any -> new Samples())
-          .add(1e6 * (last.cpuSeconds - warm.cpuSeconds) / count);
+      first = run.awaitCommit(run.read(), 100);
+      warm = run.commitAfter(first, Bench.WARM_UP_SECONDS, 0.7);
+      last = run.commitAfter(warm, Bench.WINDOW_SECONDS, 0.95);
     } finally {
       process.destroyForcibly().waitFor();
     }
-    check(contender, output, last.queries);
+    double count =
+        (double) (last.records() - warm.records()) * one.input().format().queriesPerRecord;
+    if (count == 0) {
+      throw new IllegalStateException(contender.label + " used up the backlog in its warm-up");
+    }
+    double rate = count / (last.seconds - warm.seconds);
+    double cpu = 1e6 * (last.cpuSeconds - warm.cpuSeconds) / count;
+    System.out.printf(
+        Locale.ROOT,
+        "%s, %s: %s queries/s, %s CPU µs a query (warm-up %.1f s, window %.1f s, %d%% of the"
+            + " backlog)%n",
+        one.name(),
+        contender.id(),
+        Samples.rounded(rate),
+        Samples.rounded(cpu),
+        warm.seconds - first.seconds,
+        last.seconds - warm.seconds,
+        100 * last.records() / backlog.records());
+    backlog.check(contender, output, last.offsets);
     arena.delete(output);
+    rates.add(one.name(), contender, rate);
+    cpuMicros.add(one.name(), contender, cpu);
   }
 
-  /** Returns a reading from just after a commit, since the count moves in steps. */
-  private Reading readUntil(Process process, String group, Predicate<Reading> reached)
-      throws Exception {
-    while (!reached.test(read(process, group))) {
-      Thread.sleep(100);
+  /** A program at work. Its progress shows only in its committed offsets. */
+  private record Run(Arena arena, Process process, String group, int backlog) {
+    /**
+     * Lets the time pass, or less if the program gets through this share of the backlog. Returns a
+     * reading taken just after the next commit, so that a window holds only whole transactions.
+     */
+    Reading commitAfter(Reading start, int seconds, double share) throws Exception {
+      Reading now = read();
+      while (now.seconds - start.seconds < seconds && now.records() < backlog * share) {
+        Thread.sleep(100);
+        now = read();
+      }
+      return awaitCommit(now, 5);
     }
-    Reading before = read(process, group);
-    Reading now = before;
-    while (now.queries == before.queries && now.queries < backlog) {
-      Thread.sleep(5);
-      now = read(process, group);
+
+    Reading awaitCommit(Reading before, int pollMs) throws Exception {
+      Reading now = before;
+      while (now.records() == before.records() && now.records() < backlog) {
+        if (now.seconds - before.seconds > STALL_SECONDS) {
+          throw new IllegalStateException("a program does not commit; see " + Bench.LOG);
+        }
+        Thread.sleep(pollMs);
+        now = read();
+      }
+      return now;
     }
-    return now;
+
+    Reading read() throws Exception {
+      long[] offsets = arena.committed(group);
+      double seconds = System.nanoTime() / 1e9;
+      Duration cpu =
+          process
+              .info()
+              .totalCpuDuration()
+              .orElseThrow(() -> new IllegalStateException("a program ended; see " + Bench.LOG));
+      return new Reading(seconds, offsets, cpu.toNanos() / 1e9);
+    }
   }
 
-  private Reading read(Process process, String group) throws Exception {
-    long committed = arena.committed(group);
-    Duration cpu =
-        process
-            .info()
-            .totalCpuDuration()
-            .orElseThrow(() -> new IllegalStateException("a contender ended; see contenders.log"));
-    return new Reading(System.nanoTime() / 1e9, committed, cpu.toNanos() / 1e9);
-  }
-
-  /** Every query that counted must have exactly one result, and a right one. */
-  private void check(Contender contender, String output, long counted) {
-    BitSet seen = new BitSet();
-    try (var consumer = arena.consumer(output)) {
-      for (long read = 0; read < counted; ) {
-        var results = consumer.poll(Duration.ofSeconds(30));
-        if (results.nextOffsets().isEmpty()) {
-          throw new IllegalStateException(
-              contender.label + " lost " + (counted - read) + " results");
-        }
-        for (var result : results) {
-          int id = Queries.id(result.key());
-          if (seen.get(id)) {
-            throw new IllegalStateException(contender.label + " answered " + id + " twice");
-          }
-          seen.set(id);
-          if (contender != Contender.CEILING) {
-            queries.requireAnswer(id, result.value());
-          }
-          read++;
-        }
+  private void print(List<Case> cases) {
+    Bench.header(
+        "case",
+        "program",
+        "queries/s",
+        "times textbook peer",
+        "times core peer",
+        "% of ceiling",
+        "% of plain loopback",
+        "CPU µs a query");
+    for (Case one : cases) {
+      // The plain case of each tree size is named after that size.
+      String plain = String.valueOf(one.input().nodes());
+      for (Contender contender : one.programs()) {
+        Samples rate = rates.get(one.name(), contender);
+        Bench.row(
+            one.name(),
+            contender.label,
+            rate,
+            rates.ratio(rate.median(), one.name(), Contender.TEXTBOOK),
+            rates.ratio(rate.median(), one.name(), Contender.CORE),
+            rates.ratio(100 * rate.median(), one.name(), Contender.CEILING),
+            rates.ratio(100 * rate.median(), plain, contender),
+            cpuMicros.get(one.name(), contender).median());
       }
     }
-  }
-
-  private void print(int nodes) {
-    rates.forEach(
-        (contender, rate) ->
-            Bench.row(
-                nodes,
-                contender.label,
-                rate,
-                rate.median() / rates.get(Contender.STREAMS).median(),
-                Math.round(100 * rate.median() / rates.get(Contender.CEILING).median()),
-                cpuMicros.get(contender).median()));
   }
 }

@@ -1,9 +1,12 @@
 package io.treegame.batch;
 
-import io.treegame.query.Answerer;
-import io.treegame.query.Output;
+import io.treegame.batch.read.Chunk;
+import io.treegame.output.ByteBuilder;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Result;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -13,11 +16,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers files in input order. Each thread takes the next chunk, answers it, and writes it when
- * its turn comes. There is no queue, so memory is one chunk a thread.
+ * Answers the queries in files, and writes the results in input order. Each thread reads the next
+ * chunk, solves it, and writes its results after those of all earlier chunks. There is no queue, so
+ * each thread holds only one chunk in memory.
  */
 public final class BatchJob {
-  /** A chunk above this size gets buffers of its own, which are dropped after it. */
+  /**
+   * After a chunk above this size, a thread replaces its buffers to free the memory they grew to.
+   */
   private static final int LARGE_CHUNK_BYTES = 1 << 20;
 
   private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
@@ -27,11 +33,11 @@ public final class BatchJob {
   private final Inputs inputs;
   private final Destination destination;
   private final QuerySettings settings;
-  private final Format format;
+  private final ResultWriter format;
   private final Consumer<Throwable> bugLog;
 
   private final Semaphore memory = new Semaphore(BYTES_IN_FLIGHT);
-  private final CompletableFuture<Summary> outcome = new CompletableFuture<>();
+  private final CompletableFuture<BatchSummary> outcome = new CompletableFuture<>();
   private final AtomicInteger running = new AtomicInteger();
   private final long startedAt = System.nanoTime();
 
@@ -43,12 +49,14 @@ public final class BatchJob {
   private long chunksWritten;
   private long queries;
   private long rejected;
+  private long malformed;
+  private volatile @Nullable String firstRejection;
 
   public BatchJob(
       Inputs inputs,
       Destination destination,
       QuerySettings settings,
-      Format format,
+      ResultWriter format,
       Consumer<Throwable> bugLog) {
     this.inputs = inputs;
     this.destination = destination;
@@ -57,14 +65,14 @@ public final class BatchJob {
     this.bugLog = bugLog;
   }
 
-  /** Runs on as many of the threads as the heap has room for. */
-  public Summary run(int threads) throws IOException {
-    destination.write(new Output().add(format.header()));
+  /** Runs the job on the given number of threads, or on fewer if the heap is too small for them. */
+  public BatchSummary run(int threads) throws IOException {
+    destination.write(new ByteBuilder().add(format.header()));
     int count = Math.min(threads, MAX_THREADS);
     running.set(count);
     for (int i = 0; i < count; i++) {
       Thread thread = new Thread(new Solver(), "solver-" + i);
-      // After a failed write, nobody should wait for a thread that is blocked on a pipe.
+      // A thread that is blocked on a pipe must not keep the JVM alive after a write has failed.
       thread.setDaemon(true);
       thread.start();
     }
@@ -80,8 +88,11 @@ public final class BatchJob {
 
   private final class Solver implements Runnable {
     private Chunk chunk = new Chunk(settings.maxBytes());
-    private Answerer answerer = new Answerer(settings, bugLog);
-    private Output results = new Output();
+    private QuerySolver solver = new QuerySolver(settings, bugLog);
+    private ByteBuilder results = new ByteBuilder();
+    private int rejections;
+    private int malformedQueries;
+
     private long turn;
     private int reserved;
 
@@ -89,7 +100,8 @@ public final class BatchJob {
     public void run() {
       try {
         while (take()) {
-          write(answer());
+          answer();
+          write();
           release();
         }
         if (running.decrementAndGet() == 0) {
@@ -100,7 +112,10 @@ public final class BatchJob {
       }
     }
 
-    /** A failure to read is kept for the end, so that the queries before it are still answered. */
+    /**
+     * Reads the next chunk, or returns false if there is none. A read failure is reported only at
+     * the end, so that the queries before it are still answered.
+     */
     private boolean take() throws InterruptedException {
       synchronized (readLock) {
         try {
@@ -118,18 +133,24 @@ public final class BatchJob {
       }
     }
 
-    private int answer() {
-      int rejections = 0;
+    private void answer() {
+      rejections = 0;
+      malformedQueries = 0;
       results.cutTo(0);
       for (int i = 0; i < chunk.count(); i++) {
-        Result result = chunk.answer(i, answerer);
-        format.write(result, chunk.source(), chunk.line(i), results);
-        rejections += result.error() == null ? 0 : 1;
+        Outcome outcome = chunk.solve(i, solver);
+        format.write(outcome, chunk.source(), chunk.line(i), results);
+        if (outcome instanceof Rejection rejection) {
+          rejections++;
+          malformedQueries += rejection.code() == ErrorCode.MALFORMED ? 1 : 0;
+          if (turn == 0 && i == 0) {
+            firstRejection = chunk.source().at(chunk.line(i)) + ": " + rejection.message();
+          }
+        }
       }
-      return rejections;
     }
 
-    private void write(int rejections) throws IOException, InterruptedException {
+    private void write() throws IOException, InterruptedException {
       synchronized (writeLock) {
         while (chunksWritten != turn) {
           writeLock.wait();
@@ -137,6 +158,7 @@ public final class BatchJob {
         destination.write(results);
         queries += chunk.count();
         rejected += rejections;
+        malformed += malformedQueries;
         chunksWritten++;
         writeLock.notifyAll();
       }
@@ -145,21 +167,24 @@ public final class BatchJob {
     private void release() {
       if (chunk.byteCount() > LARGE_CHUNK_BYTES) {
         chunk = new Chunk(settings.maxBytes());
-        answerer = new Answerer(settings, bugLog);
-        results = new Output();
+        solver = new QuerySolver(settings, bugLog);
+        results = new ByteBuilder();
       }
       memory.release(reserved);
     }
 
-    private void finish() throws IOException {
+    private void finish() {
       Throwable failure = readFailure;
       if (failure != null) {
         outcome.completeExceptionally(failure);
         return;
       }
-      destination.complete();
+
       double seconds = (System.nanoTime() - startedAt) / 1e9;
-      outcome.complete(new Summary(queries, rejected, inputs.bytesRead(), seconds));
+      String unreadable = malformed == queries ? firstRejection : null;
+      outcome.complete(
+          new BatchSummary(
+              queries, rejected, inputs.emptyRows(), unreadable, inputs.bytesRead(), seconds));
     }
   }
 }

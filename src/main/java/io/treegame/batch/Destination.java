@@ -1,6 +1,7 @@
 package io.treegame.batch;
 
-import io.treegame.query.Output;
+import io.treegame.output.ByteBuilder;
+import io.treegame.output.UserText;
 import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard output, or a file that is replaced only once all of it has been written. */
 public final class Destination implements Closeable {
-  /** The reader has what it wanted and has gone, as {@code head} does. That is no failure. */
+  /**
+   * The process that reads the output has closed the pipe, as {@code head} does. This is not
+   * treated as a failure.
+   */
   public static final class ClosedPipeException extends IOException {
     private static final long serialVersionUID = 1;
   }
@@ -22,13 +26,13 @@ public final class Destination implements Closeable {
 
   private final String name;
   private final Path target;
-  private final @Nullable Path draft;
+  private final @Nullable Path tempFile;
   private final FileOutputStream stream;
 
-  private Destination(String name, Path target, @Nullable Path draft, FileOutputStream stream) {
+  private Destination(String name, Path target, @Nullable Path tempFile, FileOutputStream stream) {
     this.name = name;
     this.target = target;
-    this.draft = draft;
+    this.tempFile = tempFile;
     this.stream = stream;
   }
 
@@ -37,7 +41,9 @@ public final class Destination implements Closeable {
         "standard output", STANDARD_OUTPUT, null, new FileOutputStream(FileDescriptor.out));
   }
 
-  /** Opens the file, or standard output for null or "-", unless that would destroy an input. */
+  /**
+   * Opens the file, or standard output for null or "-". It refuses a target that is also an input.
+   */
   public static Destination open(@Nullable Path file, Inputs inputs) throws IOException {
     boolean standard = file == null || file.toString().equals("-");
     Path target = file == null || standard ? STANDARD_OUTPUT : file;
@@ -59,21 +65,31 @@ public final class Destination implements Closeable {
             file.toString(), file, null, new FileOutputStream(file.toFile(), true));
       }
       Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-      Path draft =
+      Path tempFile =
           target.resolveSibling(".treegame-" + Long.toHexString(System.nanoTime()) + ".part");
-      Files.createFile(draft).toFile().deleteOnExit();
-      FileOutputStream stream = new FileOutputStream(draft.toFile());
+      Files.createFile(tempFile).toFile().deleteOnExit();
+      FileOutputStream stream = new FileOutputStream(tempFile.toFile());
       if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        Files.setPosixFilePermissions(tempFile, Files.getPosixFilePermissions(target));
       }
-      return new Destination(file.toString(), target, draft, stream);
+      return new Destination(file.toString(), target, tempFile, stream);
     } catch (IOException failure) {
       throw new UnusableFileException(
           "cannot write " + file + ": " + UnusableFileException.reason(failure));
     }
   }
 
-  public void write(Output bytes) throws IOException {
+  /** Returns whether {@link #complete} would replace a file that exists. */
+  public boolean replacesFile() {
+    return tempFile != null && Files.exists(target);
+  }
+
+  /** Returns whether the output is held back until {@link #complete}. */
+  public boolean isAtomic() {
+    return tempFile != null;
+  }
+
+  public void write(ByteBuilder bytes) throws IOException {
     try {
       bytes.writeTo(stream);
     } catch (IOException failure) {
@@ -81,12 +97,15 @@ public final class Destination implements Closeable {
     }
   }
 
-  /** Puts the file in place. Without this call it is discarded. */
+  /**
+   * Renames the temporary file to the target, atomically. Without this call the output is
+   * discarded.
+   */
   public void complete() throws IOException {
-    if (draft != null) {
+    if (tempFile != null) {
       try {
         stream.getFD().sync();
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(tempFile, target, StandardCopyOption.ATOMIC_MOVE);
       } catch (IOException failure) {
         throw cannotWrite(failure);
       }
@@ -95,13 +114,13 @@ public final class Destination implements Closeable {
 
   @Override
   public void close() throws IOException {
-    if (draft != null) {
+    if (tempFile != null) {
       stream.close();
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(tempFile);
     }
   }
 
-  /** Asks the file system, since the text of a "Broken pipe" error depends on the locale. */
+  /** Checks the file type, because the text of a "Broken pipe" error depends on the locale. */
   private boolean isPipe() throws IOException {
     if (!Files.exists(target)) {
       return false;
@@ -114,6 +133,7 @@ public final class Destination implements Closeable {
 
   private IOException cannotWrite(IOException failure) {
     return new IOException(
-        "cannot write " + name + ": " + UnusableFileException.reason(failure), failure);
+        "cannot write " + UserText.printable(name) + ": " + UnusableFileException.reason(failure),
+        failure);
   }
 }

@@ -1,30 +1,37 @@
 package io.treegame.batch;
 
-import io.treegame.query.Answerer;
-import io.treegame.query.ErrorCode;
-import io.treegame.query.Result;
+import io.treegame.batch.read.Chunk;
+import io.treegame.batch.read.Input;
+import io.treegame.batch.read.InputFormat;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Reads an input that should hold one query, in any spelling. */
+/** Reads an input that should hold exactly one query, in any input format. */
 public final class FirstQuery {
   private FirstQuery() {}
 
-  /** Reads to the end of the input, or to a second query, which makes the result a rejection. */
-  public static Result answer(InputStream in, int maxBytes, Answerer answerer) throws IOException {
-    QueryFinder finder = new QueryFinder(in, maxBytes);
-    Chunk found = new Chunk(maxBytes);
+  /** Solves the input's query. An input with no query, or with more than one, gives a rejection. */
+  public static Outcome solve(InputStream in, QuerySettings settings, QuerySolver solver)
+      throws IOException {
+    Input input = new Input(in, InputFormat.AUTO, settings, false);
+    Chunk found = new Chunk(settings.maxBytes());
     for (boolean more = true; more && found.count() < 2; ) {
-      more = finder.findMore(found);
+      more = input.fill(found);
     }
-    if (found.isEmpty()) {
-      return answerer.reject(
-          ErrorCode.MALFORMED, "found no query; expected one such as [1,2,3] 3 1");
+    if (found.count() == 0) {
+      return new Rejection(
+          null, ErrorCode.MALFORMED, "found no query; expected one such as [1,2,3] 3 1");
     }
-    Result first = found.answer(0, answerer);
-    return found.count() == 1 || first.error() != null
+    Outcome first = found.solve(0, solver);
+    return found.count() == 1 || first instanceof Rejection
         ? first
-        : first.reject(
+        : new Rejection(
+            first.id(),
             ErrorCode.MALFORMED,
             "line " + found.line(1) + " goes on after the query; give just one");
   }

@@ -1,36 +1,37 @@
 package io.treegame.batch;
 
-import io.treegame.query.ErrorCode;
-import io.treegame.query.Output;
-import io.treegame.query.Result;
-import io.treegame.query.Source;
+import io.treegame.output.UserText;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 
-/** How {@code solve} writes its results, one a line. */
+/** The output formats of {@code solve}. */
 public enum Format {
   JSON,
   PLAIN,
   CSV;
 
-  /** Returns what comes before the first result. */
-  String header() {
-    return this == CSV ? CsvResults.HEADER : "";
-  }
-
-  void write(Result result, Source source, long line, Output out) {
-    switch (this) {
-      case JSON -> result.writeJson(source, line, out);
-      case CSV -> CsvResults.write(result, source.at(line), out);
-      case PLAIN -> writePlain(result, source, line, out);
-    }
-    out.add('\n');
-  }
-
-  private static void writePlain(Result result, Source source, long line, Output out) {
-    ErrorCode error = result.error();
-    if (error == null) {
-      out.add(String.valueOf(result.blueWins()));
-    } else {
-      out.add("error: " + result.message() + " (" + error.label() + " at " + source.at(line) + ")");
-    }
+  /** Returns a warning if a file's name promises something other than this format. */
+  public Optional<String> warningFor(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    String advice =
+        switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+          case ".csv" -> this == CSV ? "" : "add --format csv";
+          case ".json", ".jsonl", ".ndjson" -> this == JSON ? "" : "use --format json";
+          case ".tsv", ".xls", ".xlsx", ".ods", ".parquet", ".avro", ".xml", ".yaml", ".yml" ->
+              "the formats are json, plain and csv";
+          case ".gz", ".bz2", ".xz", ".zst", ".zip" ->
+              "to compress it, pipe the output into another program";
+          default -> "";
+        };
+    return advice.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "the name "
+                + UserText.printable(file.toString())
+                + " suggests another format, but it gets "
+                + name().toLowerCase(Locale.ROOT)
+                + "; "
+                + advice);
   }
 }

@@ -1,6 +1,11 @@
 package io.treegame.batch;
 
-import io.treegame.query.Source;
+import io.treegame.batch.read.Chunk;
+import io.treegame.batch.read.Input;
+import io.treegame.batch.read.InputFormat;
+import io.treegame.output.UserText;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.outcome.Source;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
@@ -14,37 +19,36 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The files of one run, read one after another. */
+/** The input files of one {@code solve} command, which are read one after another. */
 public final class Inputs {
   private static final String STANDARD_INPUT = "-";
 
   private final List<String> names;
-  private final int maxQueryBytes;
+  private final Options options;
   private final Consumer<String> warnings;
   private final AtomicLong bytesRead = new AtomicLong();
   private int opened;
   private @Nullable Open current;
 
-  private static final class Open {
-    final String name;
-    final Source source;
-    final InputStream stream;
-    final QueryFinder finder;
-    boolean hadQueries;
+  private boolean currentHadQueries;
+  private long emptyRows;
 
-    Open(String name, InputStream stream, int maxQueryBytes) throws IOException {
-      this.name = name;
-      this.source = Source.file(name);
-      this.stream = stream;
-      this.finder = new QueryFinder(stream, maxQueryBytes);
-    }
-  }
+  /**
+   * How to read the inputs.
+   *
+   * @param withSource whether every answer names its file and line
+   * @param isTyped whether standard input is a terminal
+   */
+  public record Options(
+      InputFormat format, QuerySettings settings, boolean withSource, boolean isTyped) {}
+
+  private record Open(String name, Source source, InputStream stream, Input input) {}
 
   /** Checks that every file can be read. No name, or "-", means standard input. */
-  public Inputs(List<String> names, int maxQueryBytes, Consumer<String> warnings)
+  public Inputs(List<String> names, Options options, Consumer<String> warnings)
       throws UnusableFileException {
     this.names = names.isEmpty() ? List.of(STANDARD_INPUT) : names;
-    this.maxQueryBytes = maxQueryBytes;
+    this.options = options;
     this.warnings = warnings;
     if (names.indexOf(STANDARD_INPUT) != names.lastIndexOf(STANDARD_INPUT)) {
       throw new UnusableFileException("- comes twice, but standard input can be read only once");
@@ -66,6 +70,15 @@ public final class Inputs {
       total += pathOf(name).toFile().length();
     }
     return total;
+  }
+
+  /** Returns whether an input is a pipe or a terminal, whose end depends on another process. */
+  public boolean includePipe() {
+    return totalBytes() < 0;
+  }
+
+  long emptyRows() {
+    return emptyRows;
   }
 
   long bytesRead() {
@@ -95,12 +108,12 @@ public final class Inputs {
       while (current != null || opened < names.size()) {
         Open input = current != null ? current : open(names.get(opened++));
         chunk.reset(input.source);
-        current = input.finder.findMore(chunk) ? input : null;
-        input.hadQueries |= !chunk.isEmpty();
+        current = input.input.fill(chunk) ? input : null;
+        currentHadQueries |= chunk.count() > 0;
         if (current == null) {
           finish(input);
         }
-        if (!chunk.isEmpty()) {
+        if (chunk.count() > 0) {
           return true;
         }
       }
@@ -108,7 +121,8 @@ public final class Inputs {
     } catch (IOException failure) {
       String name = displayName(names.get(opened - 1));
       throw new IOException(
-          "cannot read " + name + ": " + UnusableFileException.reason(failure), failure);
+          "cannot read " + UserText.printable(name) + ": " + UnusableFileException.reason(failure),
+          failure);
     }
   }
 
@@ -117,17 +131,28 @@ public final class Inputs {
         name.equals(STANDARD_INPUT)
             ? new FileInputStream(FileDescriptor.in)
             : new FileInputStream(name);
-    return new Open(displayName(name), new Counting(stream), maxQueryBytes);
+    boolean typed = options.isTyped && name.equals(STANDARD_INPUT);
+    String shown = displayName(name);
+    currentHadQueries = false;
+    return new Open(
+        shown,
+        options.withSource ? Source.namedFile(shown) : Source.file(shown),
+        stream,
+        new Input(new Counting(stream), options.format, options.settings, typed));
   }
 
   private void finish(Open input) throws IOException {
     input.stream.close();
-    if (!input.hadQueries) {
-      warnings.accept("found no query in " + input.name);
+    emptyRows += input.input.emptyRows();
+    if (!currentHadQueries) {
+      warnings.accept("found no query in " + UserText.printable(input.name));
     }
   }
 
-  /** Does not open the file, which would use up a named pipe. */
+  /**
+   * Checks access without opening the file, because opening and closing a named pipe would
+   * disconnect its writer.
+   */
   private static void requireReadable(Path file) throws UnusableFileException {
     try {
       file.getFileSystem().provider().checkAccess(file, AccessMode.READ);

@@ -1,19 +1,23 @@
 package io.treegame.batch;
 
+import io.treegame.output.UserText;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** A file named on the command line cannot serve, which was found before any work was done. */
+/**
+ * A file named on the command line cannot be read or written. This is thrown before any query is
+ * solved.
+ */
 public final class UnusableFileException extends IOException {
   private static final long serialVersionUID = 1;
 
   UnusableFileException(String message) {
-    super(message);
+    super(UserText.printable(message));
   }
 
-  /** Says what went wrong, where the JDK's message would be only a path. */
+  /** Returns the cause of a failure in words, since the JDK's message is often only the path. */
   static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "no such file or folder";

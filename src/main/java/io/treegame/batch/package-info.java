@@ -1,4 +1,7 @@
-/** Internal. Finds the queries in files, answers them on several threads, keeps their order. */
+/**
+ * Internal. Finds the queries in files, solves them on several threads, and writes the results in
+ * input order.
+ */
 @NullMarked
 package io.treegame.batch;
 

@@ -1,9 +1,11 @@
 package io.treegame.cli;
 
+import io.treegame.config.InvalidSettingException;
+import io.treegame.config.Settings;
+import io.treegame.config.StreamSettings;
 import io.treegame.demo.Demo;
 import io.treegame.demo.LocalBroker;
-import io.treegame.stream.InvalidSettingException;
-import io.treegame.stream.StreamSettings;
+import io.treegame.kafka.KafkaSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,25 +23,28 @@ import picocli.CommandLine.Option;
     description = "Runs the stream job on a real local Kafka broker, then cleans up.",
     footer = "  treegame demo --keep")
 final class DemoCommand implements Callable<Integer> {
-  @Option(names = "--keep", description = "Leave it all running, under load, until Ctrl-C.")
+  @Option(
+      names = "--keep",
+      description = "Keep the broker and the job running, under load, until Ctrl-C.")
   private boolean keep;
 
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     Path home = Path.of(System.getProperty("treegame.home", "."));
     if (!Files.isDirectory(home.resolve("broker"))) {
-      throw new InvalidSettingException("this installation has no local broker, so no demo");
+      throw new InvalidSettingException(
+          "this installation has no local broker, which the demo needs");
     }
     System.setProperty("treegame.log.level", "error");
     try (LocalBroker broker =
         new LocalBroker(LocalBroker.classPathIn(home), List.of("-XX:TieredStopAtLevel=1"))) {
       Shutdown.onSignal(() -> cleanUp(broker), Duration.ZERO);
       System.err.println("Starting a local Kafka broker at " + broker.address() + " ...");
-      // So that --keep can run for days.
+      // Limit retention, so that --keep can run for days without filling the disk.
       broker.set("log.retention.bytes", "50000000").set("log.segment.bytes", "25000000").start();
       perform(broker.address());
     } catch (IOException | RuntimeException failure) {
-      // Ctrl-C reaches the broker too, and whatever was using it then fails.
+      // Ctrl-C also stops the broker process, so the failures of its clients are then expected.
       if (!Shutdown.wasSignalled()) {
         throw failure;
       }
@@ -50,7 +55,7 @@ final class DemoCommand implements Callable<Integer> {
 
   private void perform(String broker) throws InterruptedException, ExecutionException {
     Settings settings = new Settings(Map.of("kafka.bootstrap.servers", broker, "http.port", "0"));
-    StreamSettings streamSettings = settings.stream(true, false);
+    StreamSettings streamSettings = StreamSettings.from(settings, true, false);
     try (MonitoredJob monitored = MonitoredJob.create(settings, streamSettings)) {
       System.err.println(
           "Starting the stream job, with its status page at "
@@ -63,7 +68,14 @@ final class DemoCommand implements Callable<Integer> {
                 return true;
               });
       new Thread(running, "job").start();
-      Demo demo = new Demo(streamSettings, monitored.job(), running, System.out, System.err);
+      Demo demo =
+          new Demo(
+              streamSettings.topics(),
+              KafkaSettings.from(settings),
+              monitored.job(),
+              running,
+              System.out,
+              System.err);
       try {
         demo.perform();
         if (keep) {
@@ -71,7 +83,8 @@ final class DemoCommand implements Callable<Integer> {
         }
       } finally {
         monitored.job().stop();
-        // The job's own failure explains more than the demo's, so it takes that one's place.
+        // If the job has failed, this throws the job's exception, which names the cause better than
+        // the demo's own.
         running.get();
       }
     }

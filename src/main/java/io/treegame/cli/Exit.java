@@ -2,23 +2,30 @@ package io.treegame.cli;
 
 import io.treegame.batch.Destination.ClosedPipeException;
 import io.treegame.batch.UnusableFileException;
-import io.treegame.query.UserText;
-import io.treegame.stream.InvalidSettingException;
-import io.treegame.stream.KafkaFailure;
+import io.treegame.config.InvalidSettingException;
+import io.treegame.config.Settings;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.output.Spelling;
+import io.treegame.output.UserText;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The exit codes, and the one place that turns a failure into a line and a code. */
+/** Defines the exit codes, and turns each failure into an error message and an exit code. */
 final class Exit {
   static final int DONE = 0;
   static final int REJECTED = 1;
   static final int WRONG_USE = 2;
   static final int UNFINISHED = 3;
+
+  private static final String BUG = "internal error, which is a bug in treegame";
 
   private Exit() {}
 
@@ -34,14 +41,14 @@ final class Exit {
     if (failure instanceof InvalidSettingException
         || failure instanceof UnusableFileException
         || failure instanceof InvalidPathException) {
-      tell(String.valueOf(failure.getMessage()));
+      tellFatal(String.valueOf(failure.getMessage()));
       return WRONG_USE;
     }
     if (failure instanceof IOException || failure instanceof KafkaFailure) {
-      tell(String.valueOf(failure.getMessage()));
+      tellFatal(String.valueOf(failure.getMessage()));
     } else if (failure instanceof OutOfMemoryError) {
       long heap = Runtime.getRuntime().maxMemory() >> 20;
-      tell(
+      tellFatal(
           "out of memory in a heap of "
               + heap
               + " MB. A query needs up to 16 times its size, which"
@@ -57,11 +64,12 @@ final class Exit {
   static int afterWrongFlags(ParameterException wrong, String[] args) {
     if (Arrays.stream(args)
         .anyMatch(argument -> argument.contains("=") && Settings.isSecret(argument))) {
-      // An unquoted JAAS line falls apart into arguments, and one of them is the password.
+      // The shell splits an unquoted JAAS line into several arguments, and picocli's message could
+      // quote the one with the password.
       tell("an argument is wrong (not shown: it may hold a secret); is a quote or value missing?");
     } else {
       tell(String.valueOf(wrong.getMessage()));
-      UnmatchedArgumentException.printSuggestions(wrong, System.err);
+      suggestionFor(wrong).ifPresent(name -> System.err.println("Did you mean " + name + "?"));
     }
     String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
     System.err.println("See '" + command + " --help'.");
@@ -74,7 +82,32 @@ final class Exit {
   }
 
   static void reportBug(Throwable bug) {
-    tell("internal error, which is a bug in treegame:");
-    bug.printStackTrace(System.err);
+    if (Logging.isJson()) {
+      LoggerFactory.getLogger(Exit.class).error(BUG, bug);
+    } else {
+      tell(BUG + ":");
+      bug.printStackTrace(System.err);
+    }
+  }
+
+  /** A collector of JSON logs would drop a line of plain text, and this one matters most. */
+  private static void tellFatal(String message) {
+    if (Logging.isJson()) {
+      LoggerFactory.getLogger(Exit.class).error(message);
+    } else {
+      tell(message);
+    }
+  }
+
+  private static Optional<String> suggestionFor(ParameterException wrong) {
+    if (!(wrong instanceof UnmatchedArgumentException unknown)
+        || unknown.getUnmatched().isEmpty()) {
+      return Optional.empty();
+    }
+    String word = unknown.getUnmatched().get(0).split("=", 2)[0];
+    CommandSpec command = wrong.getCommandLine().getCommandSpec();
+    return Spelling.suggest(
+        word,
+        word.startsWith("-") ? command.optionsMap().keySet() : command.subcommands().keySet());
   }
 }

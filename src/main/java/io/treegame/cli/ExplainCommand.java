@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.batch.Destination;
 import io.treegame.batch.FirstQuery;
-import io.treegame.picture.DotPicture;
-import io.treegame.picture.Game;
-import io.treegame.picture.SvgPicture;
-import io.treegame.picture.TextPicture;
-import io.treegame.query.Answerer;
-import io.treegame.query.ErrorCode;
-import io.treegame.query.Output;
+import io.treegame.config.InvalidSettingException;
+import io.treegame.explain.DotPicture;
+import io.treegame.explain.Game;
+import io.treegame.explain.SvgPicture;
+import io.treegame.explain.TextPicture;
+import io.treegame.output.ByteBuilder;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Result;
-import io.treegame.stream.InvalidSettingException;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.outcome.Answer;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -38,45 +39,48 @@ import picocli.CommandLine.Parameters;
       "  treegame explain -o game.svg < query.json"
     })
 final class ExplainCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "QUERY", description = "In any spelling. None, or -, is standard input.")
+  @Parameters(
+      paramLabel = "QUERY",
+      description = "The query, as JSON or text. With no query, or with -, reads standard input.")
   private List<String> words = new ArrayList<>();
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "FILE.svg, or FILE.dot for Graphviz.")
+      description =
+          "Write the picture to FILE.svg, or to FILE.dot for Graphviz, instead of drawing it as"
+              + " text.")
   private @Nullable Path output;
 
-  @Mixin private QueryOptions queryOptions = new QueryOptions();
+  @Mixin private SettingFlags flags = QueryOptions.flags();
 
   @Override
   public Integer call() throws IOException {
-    Function<Game, String> painter = painter();
-    QuerySettings settings = queryOptions.settings();
+    Function<Game, String> renderer = renderer();
+    QuerySettings settings = QueryOptions.settings(flags);
     String query = String.join(" ", words);
     boolean standardInput = words.isEmpty() || query.equals("-");
     if (standardInput && Flags.isTerminal(0)) {
       Exit.tell("type a query, such as [1,2,3] 3 1; end with Ctrl-D");
     }
     InputStream in = standardInput ? System.in : new ByteArrayInputStream(query.getBytes(UTF_8));
-    Result result =
-        FirstQuery.answer(in, settings.maxBytes(), new Answerer(settings, Exit::reportBug));
-    ErrorCode error = result.error();
-    if (error != null) {
+    QuerySolver solver = new QuerySolver(settings, Exit::reportBug);
+    Outcome outcome = FirstQuery.solve(in, settings, solver);
+    if (outcome instanceof Rejection rejection) {
       String hint = new File(query).isFile() ? "; to read a file, write < before its name" : "";
-      Exit.tell(result.message() + " (" + error.label() + ")" + hint);
+      Exit.tell(rejection.message() + " (" + rejection.code().label() + ")" + hint);
       return Exit.REJECTED;
     }
+    Game game = new Game(solver.gameOf((Answer) outcome));
     try (Destination destination =
         output == null ? Destination.standardOutput() : Destination.open(output)) {
-      destination.write(
-          new Output().add(painter.apply(new Game(result.tree(), result.x(), result.y()))));
+      destination.write(new ByteBuilder().add(renderer.apply(game)));
       destination.complete();
     }
     return Exit.DONE;
   }
 
-  private Function<Game, String> painter() {
+  private Function<Game, String> renderer() {
     if (output == null) {
       boolean coloured =
           Flags.isTerminal(1)

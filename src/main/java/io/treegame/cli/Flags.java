@@ -1,8 +1,8 @@
 package io.treegame.cli;
 
-import io.treegame.stream.InvalidSettingException;
+import io.treegame.config.InvalidSettingException;
 
-/** What the commands share about their flags and their terminal. */
+/** Range checks for flags and terminal detection, which the commands share. */
 final class Flags {
   private Flags() {}
 
@@ -13,7 +13,10 @@ final class Flags {
     }
   }
 
-  /** Java 17 cannot tell for a single descriptor, so the launcher lists those that are. */
+  /**
+   * Java 17 cannot test whether a given file descriptor is a terminal, so the launcher script
+   * passes that in a system property.
+   */
   static boolean isTerminal(int descriptor) {
     return System.getProperty("treegame.terminals", "").contains(String.valueOf(descriptor));
   }

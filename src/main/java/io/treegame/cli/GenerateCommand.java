@@ -1,16 +1,16 @@
 package io.treegame.cli;
 
 import io.treegame.batch.Destination;
-import io.treegame.demo.Generator;
-import io.treegame.demo.Pace;
-import io.treegame.demo.QuerySender;
-import io.treegame.demo.Shape;
-import io.treegame.query.Output;
-import io.treegame.stream.InvalidSettingException;
+import io.treegame.config.InvalidSettingException;
+import io.treegame.config.Settings;
+import io.treegame.generate.Pace;
+import io.treegame.generate.QueryGenerator;
+import io.treegame.generate.QuerySender;
+import io.treegame.generate.TreeShape;
+import io.treegame.kafka.KafkaSettings;
+import io.treegame.output.ByteBuilder;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,40 +20,51 @@ import picocli.CommandLine.Option;
 @Command(
     name = "generate",
     description = {
-      "Writes seeded, legal queries to standard output or a topic.",
-      "Any of --bootstrap-server, --topic, --config and --set chooses the topic."
+      "Writes valid random queries to standard output or to a Kafka topic.",
+      "They go to Kafka if --bootstrap-server, --topic, --config or --set is given."
     },
     footer = {
       "  treegame generate --count 1000 --nodes 99 > queries.jsonl",
       "  treegame generate --bootstrap-server localhost:9092 --rate 500"
     })
 final class GenerateCommand implements Callable<Integer> {
-  @Option(names = "--count", paramLabel = "N", description = "Default: 10, or no end with --rate.")
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      description = "How many queries to write. Default: 10, or no limit with --rate.")
   private @Nullable Long count;
 
-  @Option(names = "--nodes", paramLabel = "N", description = "In each tree; odd. Default: 11.")
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description = "The number of nodes in each tree, which must be odd. Default: 11.")
   private int nodes = 11;
 
   @Option(
       names = "--shape",
       paramLabel = "SHAPE",
-      description = "random (the default), complete or path.")
-  private Shape shape = Shape.RANDOM;
-
-  @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
-  private long seed = 1;
-
-  @Option(names = "--rate", paramLabel = "N", description = "Queries a second. Default: no limit.")
-  private double rate = Double.POSITIVE_INFINITY;
+      description = "The shape of the trees: random, complete or path. Default: random.")
+  private TreeShape shape = TreeShape.RANDOM;
 
   @Option(
-      names = "--bootstrap-server",
-      paramLabel = "HOST:PORT",
-      description = "Default: localhost:9092.")
-  private @Nullable String bootstrapServer;
+      names = "--seed",
+      paramLabel = "N",
+      description =
+          "The seed of the random generator. The same seed always gives the same queries."
+              + " Default: 1.")
+  private long seed = 1;
 
-  @Option(names = "--topic", paramLabel = "TOPIC", description = "Default: treegame-queries.")
-  private @Nullable String topic;
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "How many queries to write per second. Default: no limit.")
+  private double rate = Double.POSITIVE_INFINITY;
+
+  @Mixin
+  private SettingFlags flags =
+      new SettingFlags()
+          .add("--bootstrap-server", Settings.BOOTSTRAP_SERVERS)
+          .add("--topic", Settings.INPUT_TOPIC);
 
   @Mixin private SettingSources sources = new SettingSources();
 
@@ -68,8 +79,8 @@ final class GenerateCommand implements Callable<Integer> {
     if (Double.isNaN(rate) || rate <= 0) {
       throw new InvalidSettingException("--rate is " + rate + ", but must be above 0");
     }
-    Generator generator = new Generator(nodes, shape, seed);
-    if (bootstrapServer == null && topic == null && !sources.areGiven()) {
+    QueryGenerator generator = new QueryGenerator(nodes, shape, seed);
+    if (flags.given().isEmpty() && !sources.areGiven()) {
       print(generator, total);
     } else {
       send(generator, total);
@@ -77,10 +88,11 @@ final class GenerateCommand implements Callable<Integer> {
     return Exit.DONE;
   }
 
-  private void print(Generator generator, long total) throws IOException, InterruptedException {
+  private void print(QueryGenerator generator, long total)
+      throws IOException, InterruptedException {
     Destination destination = Destination.standardOutput();
     Pace pace = new Pace(rate);
-    Output lines = new Output();
+    ByteBuilder lines = new ByteBuilder();
     for (long made = 1; made <= total; made++) {
       pace.awaitNext();
       lines.add(generator.next()).add('\n');
@@ -91,13 +103,10 @@ final class GenerateCommand implements Callable<Integer> {
     }
   }
 
-  private void send(Generator generator, long total) throws InterruptedException {
-    Map<String, @Nullable String> flags = new HashMap<>();
-    flags.put("kafka.bootstrap.servers", bootstrapServer);
-    flags.put("input.topic", topic);
+  private void send(QueryGenerator generator, long total) throws InterruptedException {
     Settings settings = sources.load(flags);
-    String target = settings.text("input.topic");
-    try (QuerySender sender = new QuerySender(settings.kafka(), target)) {
+    String target = settings.get(Settings.INPUT_TOPIC);
+    try (QuerySender sender = new QuerySender(KafkaSettings.from(settings), target)) {
       sender.send(generator, total, new Pace(rate));
       sender.flush();
     }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
@@ -18,9 +17,9 @@ import picocli.CommandLine.Spec;
 /** The program's entry point. */
 @Command(
     name = "treegame",
-    description = "Answers Binary Tree Coloring Game queries from Kafka topics or files.",
+    description = "Answers Binary Tree Coloring Game queries from Kafka topics, files or HTTP.",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
+    versionProvider = Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -35,6 +34,9 @@ public final class Main implements Callable<Integer> {
   public static void main(String[] args) {
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    // The file is not named logback.xml, because it would then also configure logging for every
+    // program that uses this jar as a library.
+    System.getProperties().putIfAbsent("logback.configurationFile", "treegame-logback.xml");
     Shutdown.exit(run(args));
   }
 
@@ -48,16 +50,24 @@ public final class Main implements Callable<Integer> {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("demo", DemoCommand.class);
     commands.put("stream", StreamCommand.class);
+    commands.put("check", CheckCommand.class);
     commands.put("solve", SolveCommand.class);
+    commands.put("send", SendCommand.class);
+    commands.put("serve", ServeCommand.class);
     commands.put("generate", GenerateCommand.class);
     commands.put("explain", ExplainCommand.class);
-    // Preparing only the chosen command starts faster, and keeps Kafka's classes out of solve.
+    commands.put("dlq", DlqCommand.class);
+    // Register only the chosen command. This starts faster, and solve then loads no Kafka classes.
     Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);
     CommandLine line = new CommandLine(new Main());
     for (Class<?> command : commands.values()) {
       if (chosen == null || chosen == command) {
         line.addSubcommand(command);
       }
+    }
+    // These two describe the other commands, so they are not in the map: they need them all.
+    if (chosen == null) {
+      line.addSubcommand(CompletionCommand.class).addSubcommand(HelpCommand.class);
     }
     try {
       return line.setCaseInsensitiveEnumValuesAllowed(true)
@@ -67,13 +77,6 @@ public final class Main implements Callable<Integer> {
           .execute(args);
     } catch (Error error) {
       return Exit.after(error);
-    }
-  }
-
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"treegame " + Main.class.getPackage().getImplementationVersion()};
     }
   }
 }

@@ -1,33 +1,41 @@
 package io.treegame.cli;
 
-import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.core.instrument.Clock;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.treegame.monitor.Monitor;
-import io.treegame.stream.InvalidSettingException;
+import io.treegame.config.Settings;
+import io.treegame.config.StreamSettings;
+import io.treegame.config.Topics;
+import io.treegame.http.JobInfo;
+import io.treegame.http.MonitorServer;
+import io.treegame.kafka.KafkaSettings;
 import io.treegame.stream.StreamJob;
-import io.treegame.stream.StreamSettings;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /** The stream job, joined to the HTTP server that reports on it. */
-record MonitoredJob(StreamJob job, Monitor monitor) implements AutoCloseable {
+record MonitoredJob(StreamJob job, MonitorServer monitor) implements AutoCloseable {
   static MonitoredJob create(Settings settings, StreamSettings streamSettings) {
-    String host = settings.text("http.host");
-    int port = settings.number("http.port", 0, 65_535);
-    PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    StreamJob job = new StreamJob(streamSettings, registry);
+    String host = settings.get(Settings.HTTP_HOST);
+    int port = settings.get(Settings.HTTP_PORT);
+    PrometheusMeterRegistry registry = Monitoring.newRegistry();
+    StreamJob job =
+        new StreamJob(streamSettings, KafkaSettings.from(settings), registry, Clock.SYSTEM);
+
+    Topics topics = streamSettings.topics();
+    Supplier<JobInfo> info =
+        () ->
+            new JobInfo(
+                Version.NUMBER,
+                streamSettings.group(),
+                topics.input(),
+                topics.output(),
+                topics.dlq(),
+                job.latestRejections().newestFirst());
     try {
       return new MonitoredJob(
-          job, new Monitor(host, port, registry, job::whyNotReady, job::whyNotLive));
+          job, new MonitorServer(host, port, registry, job::whyNotReady, job::whyNotLive, info));
     } catch (IOException failure) {
-      throw new InvalidSettingException(
-          "cannot serve HTTP on "
-              + host
-              + ":"
-              + port
-              + " ("
-              + failure.getMessage()
-              + "); choose"
-              + " another --http-port (0 takes any free one) or http.host");
+      throw Monitoring.cannotListen(host, port, failure);
     }
   }
 

@@ -1,25 +1,23 @@
 package io.treegame.cli;
 
-import io.treegame.query.Layout;
+import io.treegame.config.Settings;
 import io.treegame.query.QuerySettings;
-import picocli.CommandLine.Option;
 
 /** The flags of the commands that read queries from files. */
 final class QueryOptions {
-  @Option(
-      names = "--layout",
-      paramLabel = "level|heap",
-      description = "For queries that name no layout. Default: level.")
-  private Layout layout = QuerySettings.DEFAULT.layout();
+  private QueryOptions() {}
 
-  @Option(
-      names = "--query-max-bytes",
-      paramLabel = "N",
-      description = "Larger queries are rejected. Default: 67108864.")
-  private int maxBytes = QuerySettings.DEFAULT.maxBytes();
+  static SettingFlags flags() {
+    return new SettingFlags()
+        .add("--layout", Settings.QUERY_LAYOUT)
+        .add("--rules", Settings.QUERY_RULES)
+        .add("--query-max-bytes", Settings.QUERY_MAX_BYTES)
+        .add("--query-path", Settings.QUERY_PATH)
+        .add("--strict", Settings.QUERY_STRICT)
+        .add("--keep", Settings.QUERY_KEEP);
+  }
 
-  QuerySettings settings() {
-    Flags.requireRange("--query-max-bytes", maxBytes, 1, QuerySettings.MAX_BYTES_LIMIT);
-    return new QuerySettings(maxBytes, layout);
+  static QuerySettings settings(SettingFlags flags) {
+    return Settings.forQueries(flags::get);
   }
 }

@@ -1,6 +1,9 @@
 package io.treegame.cli;
 
-import io.treegame.stream.InvalidSettingException;
+import io.treegame.config.InvalidSettingException;
+import io.treegame.config.KeyCheck;
+import io.treegame.config.Settings;
+import io.treegame.kafka.KafkaSettings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -23,21 +26,31 @@ import picocli.CommandLine.Option;
 final class SettingSources {
   private static final String PREFIX = "TREEGAME_";
 
-  @Option(names = "--config", paramLabel = "FILE", description = "Settings, as Java properties.")
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Read settings from this Java properties file.")
   private @Nullable Path file;
 
   @Option(
       names = "--set",
       paramLabel = "KEY=VALUE",
-      description = "Any setting; see config/treegame.properties. May be repeated.")
+      description =
+          "Set any setting that config/treegame.properties lists, overriding the file and the"
+              + " environment. May be repeated.")
   private List<String> assignments = new ArrayList<>();
 
   boolean areGiven() {
     return file != null || !assignments.isEmpty();
   }
 
-  /** Takes the flags that stand for settings, with null for those not given, and starts the log. */
-  Settings load(Map<String, @Nullable String> flags) {
+  /** Merges all sources of settings, and configures logging from the result. */
+  Settings load(SettingFlags flags) {
+    return load(flags, () -> {});
+  }
+
+  /** Also lets the caller write the log's first line, ahead of any warning about a setting. */
+  Settings load(SettingFlags flags, Runnable logFirstLine) {
     Map<String, String> fromFile = file == null ? Map.of() : read(file);
     Map<String, String> fromSet = assignments();
     Map<String, String> all = new HashMap<>(fromFile);
@@ -45,28 +58,33 @@ final class SettingSources {
     new TreeMap<>(System.getenv())
         .forEach((name, value) -> addVariable(name, value, all, warnings));
     all.putAll(fromSet);
-    flags.forEach((key, value) -> all.compute(key, (same, old) -> value == null ? old : value));
+    all.putAll(flags.given());
     Settings settings = new Settings(all);
-    settings.applyToLogging();
-    KeyCheck check = new KeyCheck();
+    Logging.configure(settings);
+    KeyCheck check = new KeyCheck(KafkaSettings.knownKeys());
     warnings.addAll(check.require(fromFile.keySet(), String.valueOf(file)));
     warnings.addAll(check.require(fromSet.keySet(), "--set"));
     Set<String> fromEnvironment = new TreeSet<>(all.keySet());
     fromEnvironment.removeIf(key -> fromFile.containsKey(key) || fromSet.containsKey(key));
     warnings.addAll(check.warnOf(fromEnvironment));
+    logFirstLine.run();
     warnings.forEach(LoggerFactory.getLogger(SettingSources.class)::warn);
     return settings;
   }
 
-  /** An unknown one is only a warning: Kubernetes sets TREEGAME_PORT for a Service of that name. */
+  /**
+   * Adds the setting that an environment variable names. An unknown name is only a warning, because
+   * Kubernetes sets variables such as TREEGAME_PORT for a Service named treegame.
+   */
   private static void addVariable(
       String name, String value, Map<String, String> settings, List<String> warnings) {
-    if (name.startsWith(PREFIX)) {
+    // The launcher reads TREEGAME_CLASSPATH.
+    if (name.startsWith(PREFIX) && !name.equals("TREEGAME_CLASSPATH")) {
       String key = name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.');
-      if (key.startsWith("kafka.") || Settings.DEFAULTS.containsKey(key)) {
+      if (key.startsWith("kafka.") || Settings.definitions().containsKey(key)) {
         settings.put(key, value);
       } else {
-        warnings.add("ignoring the variable " + name + ", which is no setting");
+        warnings.add("ignoring the variable " + name + ", which is not a setting");
       }
     }
   }
@@ -76,7 +94,8 @@ final class SettingSources {
     for (String assignment : assignments) {
       String[] parts = assignment.split("=", 2);
       if (parts.length < 2) {
-        throw new InvalidSettingException("--set takes KEY=VALUE, but one has no =");
+        throw new InvalidSettingException(
+            "--set takes KEY=VALUE, but one of its arguments has no =");
       }
       settings.put(parts[0].strip(), parts[1]);
     }

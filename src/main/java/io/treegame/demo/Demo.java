@@ -2,10 +2,15 @@ package io.treegame.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.stream.KafkaFailure;
+import io.treegame.config.Topics;
+import io.treegame.generate.Pace;
+import io.treegame.generate.QueryGenerator;
+import io.treegame.generate.QuerySender;
+import io.treegame.generate.TreeShape;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.KafkaSettings;
+import io.treegame.stream.JobProgress;
 import io.treegame.stream.StreamJob;
-import io.treegame.stream.StreamSettings;
-import io.treegame.stream.Totals;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
@@ -26,59 +31,65 @@ public final class Demo {
   private static final int STEADY_RATE = 2_000;
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-  private final StreamSettings settings;
+  private final Topics topics;
+  private final KafkaSettings kafka;
   private final StreamJob job;
   private final Future<?> running;
   private final PrintStream results;
-  private final PrintStream story;
-  private final Generator generator = new Generator(NODES, Shape.RANDOM, 1);
-  private Totals shown;
+  private final PrintStream narration;
+  private final QueryGenerator generator = new QueryGenerator(NODES, TreeShape.RANDOM, 1);
+  private JobProgress shown;
 
   public Demo(
-      StreamSettings settings,
+      Topics topics,
+      KafkaSettings kafka,
       StreamJob job,
       Future<?> running,
       PrintStream results,
-      PrintStream story) {
-    this.settings = settings;
+      PrintStream narration) {
+    this.topics = topics;
+    this.kafka = kafka;
     this.job = job;
     this.running = running;
     this.results = results;
-    this.story = story;
-    shown = job.totals();
+    this.narration = narration;
+    shown = job.progress();
   }
 
-  /** Shows the samples and a burst, and checks that every query got exactly one result. */
+  /**
+   * Sends the sample queries and a burst of generated ones, and checks that each got exactly one
+   * result.
+   */
   public void perform() throws InterruptedException {
     awaitCondition(() -> job.whyNotReady().isEmpty());
-    try (QuerySender sender = new QuerySender(settings.kafka(), settings.inputTopic());
-        ResultCheck check = new ResultCheck(settings)) {
-      story.println(
-          "\nSample queries, and their results as read from " + settings.outputTopic() + ":");
+    try (QuerySender sender = new QuerySender(kafka, topics.input());
+        ResultCheck check = new ResultCheck(kafka, topics.output())) {
+      narration.println(
+          "\nSample queries, and their results as read from " + topics.output() + ":");
       for (String sample : SAMPLES) {
         String key = "sample-" + SAMPLES.indexOf(sample);
-        story.println("\n" + sample);
+        narration.println("\n" + sample);
         sender.send(key, sample.getBytes(UTF_8));
-        awaitCondition(() -> check.readOn().containsKey(key));
-        results.println(check.readOn().get(key));
+        awaitCondition(() -> check.readMore().containsKey(key));
+        results.println(check.readMore().get(key));
       }
-      story.printf(Locale.ROOT, "%nSending %,d generated queries of %d nodes:%n", BURST, NODES);
+      narration.printf(Locale.ROOT, "%nSending %,d generated queries of %d nodes:%n", BURST, NODES);
       burst(sender);
       awaitCondition(() -> check.hasRead(SAMPLES.size() + BURST));
       check.requireOneResultEach(SAMPLES.size() + BURST);
-      story.printf(
+      narration.printf(
           Locale.ROOT,
           "%n%,d queries sent, %,d results read: exactly one each (%,d rejected).%n",
           SAMPLES.size() + BURST,
           check.count(),
-          job.totals().rejected());
+          job.progress().rejected());
     }
   }
 
-  /** Sends a steady load, with a mistake now and then, for as long as the job runs. */
+  /** Sends a steady load, with an occasional invalid query, for as long as the job runs. */
   public void keepGoing(String url) throws InterruptedException {
-    String broker = settings.kafka().bootstrapServers();
-    story.printf(
+    String broker = kafka.bootstrapServers();
+    narration.printf(
         Locale.ROOT,
         """
 
@@ -95,10 +106,10 @@ public final class Demo {
         STEADY_RATE,
         broker,
         url,
-        settings.inputTopic(),
-        settings.outputTopic());
+        topics.input(),
+        topics.output());
     Pace pace = new Pace(STEADY_RATE);
-    try (QuerySender sender = new QuerySender(settings.kafka(), settings.inputTopic())) {
+    try (QuerySender sender = new QuerySender(kafka, topics.input())) {
       while (!running.isDone()) {
         sender.send(generator, 499, pace);
         sender.send("mistake", SAMPLES.get(2).getBytes(UTF_8));
@@ -108,7 +119,7 @@ public final class Demo {
   }
 
   private void burst(QuerySender sender) throws InterruptedException {
-    shown = job.totals();
+    shown = job.progress();
     for (int sent = 0; sent < BURST; sent += BURST_STEP) {
       sender.send(generator, BURST_STEP, new Pace(Double.POSITIVE_INFINITY));
       showThroughput(SECOND);
@@ -117,15 +128,15 @@ public final class Demo {
     awaitCondition(
         () -> {
           showThroughput(SECOND);
-          return job.totals().queries() >= SAMPLES.size() + BURST && job.totals().lag() == 0;
+          return job.progress().queries() >= SAMPLES.size() + BURST && job.progress().lag() == 0;
         });
     showThroughput(0);
   }
 
   private void showThroughput(long intervalNanos) {
-    Totals now = job.totals();
+    JobProgress now = job.progress();
     if (now.nanoTime() - shown.nanoTime() > intervalNanos && now.queries() > shown.queries()) {
-      story.printf(Locale.ROOT, "  %,9d done: %s%n", now.queries(), now.since(shown));
+      narration.printf(Locale.ROOT, "  %,9d done: %s%n", now.queries(), now.since(shown));
       shown = now;
     }
   }
@@ -134,7 +145,8 @@ public final class Demo {
     long startedAt = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (running.isDone() || System.nanoTime() - startedAt > 120 * SECOND) {
-        throw new KafkaFailure("the demo cannot go on: " + job.whyNotReady().orElse("no results"));
+        throw new KafkaFailure(
+            "the demo cannot continue: " + job.whyNotReady().orElse("no results"));
       }
       Thread.sleep(5);
     }

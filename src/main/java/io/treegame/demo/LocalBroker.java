@@ -12,12 +12,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Apache Kafka itself, as a child JVM on loopback ports, with its data in a temporary folder. */
+/**
+ * A real Apache Kafka broker in a child JVM. It listens on loopback ports and keeps its data in a
+ * temporary folder.
+ */
 public final class LocalBroker implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
   private static final String CLUSTER_ID = "dHJlZWdhbWUtbG9jYWwtMQ";
@@ -33,7 +37,10 @@ public final class LocalBroker implements AutoCloseable {
   private @Nullable Process process;
   private boolean closed;
 
-  /** Prepares a cluster of one node, which {@link #set} can change before the start. */
+  /**
+   * Configures a single-node cluster. Call {@link #set} before {@link #start} to change a broker
+   * setting.
+   */
   public LocalBroker(String classPath, List<String> jvmOptions) throws IOException {
     this.classPath = classPath;
     this.jvmOptions = jvmOptions;
@@ -60,7 +67,8 @@ public final class LocalBroker implements AutoCloseable {
 
   /** Returns the class path of the broker that comes with the release in this folder. */
   public static String classPathIn(Path home) {
-    return home.resolve("lib/*") + File.pathSeparator + home.resolve("broker/*");
+    // The broker's own version of kafka-clients must come before the job's.
+    return home.resolve("broker/*") + File.pathSeparator + home.resolve("lib/*");
   }
 
   public static int freePort() throws IOException {
@@ -106,14 +114,21 @@ public final class LocalBroker implements AutoCloseable {
     }
   }
 
-  /** Ends the broker as a power cut would. */
+  /** Returns the id of the broker's latest process. */
+  public synchronized long pid() {
+    return Objects.requireNonNull(process, "the local broker is not started").pid();
+  }
+
+  /** Kills the broker process without a clean shutdown, as in a crash. */
   public synchronized void kill() {
     if (process != null) {
       process.destroyForcibly().onExit().join();
     }
   }
 
-  /** Any thread may call this, at any time, and more than once. */
+  /**
+   * Kills the broker and deletes its data. This is thread-safe and may be called more than once.
+   */
   @Override
   public synchronized void close() throws IOException {
     closed = true;
@@ -134,8 +149,10 @@ public final class LocalBroker implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx768m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", classPath));
-    // Compression libraries unpack themselves there, and a killed JVM would leave them behind.
+    // Compression libraries extract native code into the temporary directory, and a killed JVM
+    // would leave it behind. This folder is deleted on close.
     command.add("-Djava.io.tmpdir=" + folder);
+    command.add("-Dlogback.configurationFile=treegame-logback.xml");
     command.add("-Dtreegame.log.kafka.level=WARN");
     command.addAll(options);
     command.addAll(List.of(main));

@@ -1,7 +1,7 @@
 package io.treegame.demo;
 
-import io.treegame.stream.KafkaFailure;
-import io.treegame.stream.StreamSettings;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.KafkaSettings;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -20,12 +20,12 @@ final class ResultCheck implements AutoCloseable {
   private final BitSet generated = new BitSet();
   private long count;
 
-  ResultCheck(StreamSettings settings) {
+  ResultCheck(KafkaSettings kafka, String topic) {
     consumer =
         new KafkaConsumer<>(
             Map.of(
                 "bootstrap.servers",
-                settings.kafka().bootstrapServers(),
+                kafka.bootstrapServers(),
                 "isolation.level",
                 "read_committed",
                 "auto.offset.reset",
@@ -37,14 +37,16 @@ final class ResultCheck implements AutoCloseable {
             new StringDeserializer(),
             new StringDeserializer());
     partitions =
-        consumer.partitionsFor(settings.outputTopic()).stream()
+        consumer.partitionsFor(topic).stream()
             .map(info -> new TopicPartition(info.topic(), info.partition()))
             .toList();
     consumer.assign(partitions);
   }
 
-  /** Reads what has arrived, and returns the samples' results so far by key. */
-  Map<String, String> readOn() {
+  /**
+   * Polls once, and returns the results of the sample queries that have been read so far, by key.
+   */
+  Map<String, String> readMore() {
     for (ConsumerRecord<String, String> result : consumer.poll(Duration.ofMillis(20))) {
       String key = String.valueOf(result.key());
       count++;
@@ -58,7 +60,7 @@ final class ResultCheck implements AutoCloseable {
   }
 
   boolean hasRead(long expected) {
-    readOn();
+    readMore();
     return count >= expected
         && consumer.endOffsets(partitions).entrySet().stream()
             .allMatch(end -> consumer.position(end.getKey()) >= end.getValue());

@@ -1,4 +1,4 @@
-/** Internal. The local broker, the query generator and the demo that joins them. */
+/** Internal. The local Kafka broker, and the demo that runs the job on it. */
 @NullMarked
 package io.treegame.demo;
 

@@ -3,11 +3,15 @@ package io.treegame.game;
 import io.treegame.game.IllegalTreeException.Defect;
 import java.util.BitSet;
 
-/** Finds out why nodes are no tree, so that loading a legal one need not. */
+/**
+ * Diagnoses an illegal tree. This is a separate, slower pass, so that loading a legal tree does not
+ * pay for it.
+ */
 final class Defects {
   private Defects() {}
 
-  static IllegalArgumentException first(int[] values, int[] positions, int count) {
+  static IllegalArgumentException first(
+      int[] values, int[] positions, int count, boolean mayBeEven) {
     if (count == 0) {
       return new IllegalTreeException(Defect.EMPTY, -1, "the tree has no nodes");
     }
@@ -19,7 +23,7 @@ final class Defects {
         return at(positions[i], Defect.ORPHAN, "has no parent");
       }
     }
-    if (count % 2 == 0) {
+    if (count % 2 == 0 && !mayBeEven) {
       return new IllegalTreeException(Defect.EVEN_SIZE, -1, count + " nodes is an even number");
     }
     for (int i = 0; i < count; i++) {
@@ -31,7 +35,10 @@ final class Defects {
     for (BitSet seen = new BitSet(); !seen.get(values[repeat]); repeat++) {
       seen.set(values[repeat]);
     }
-    return at(positions[repeat], Defect.DUPLICATE, "repeats the value " + values[repeat]);
+    return at(
+        positions[repeat],
+        Defect.DUPLICATE,
+        mayBeEven ? "repeats an earlier label" : "repeats the value " + values[repeat]);
   }
 
   private static IllegalTreeException at(int position, Defect defect, String what) {

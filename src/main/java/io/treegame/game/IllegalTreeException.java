@@ -1,6 +1,6 @@
 package io.treegame.game;
 
-/** The entries given to a {@link Tree} are not a board of this game. */
+/** Thrown when the entries given to a {@link Tree} do not form a legal tree for this game. */
 public final class IllegalTreeException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
@@ -32,7 +32,9 @@ public final class IllegalTreeException extends IllegalArgumentException {
     return defect;
   }
 
-  /** Returns the index of the first entry at fault, or -1 if the fault is the whole tree's. */
+  /**
+   * Returns the index of the first offending entry, or -1 if the defect concerns the whole tree.
+   */
   public int position() {
     return position;
   }

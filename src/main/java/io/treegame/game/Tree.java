@@ -26,21 +26,33 @@ public final class Tree {
   /** Stands for a missing child or move. */
   public static final int NONE = 0;
 
-  // Nodes are numbered from 1 in reading order, and 0 is a blank that stands for no node. The
-  // children of node i are then at positions 2i - 1 and 2i, so a parent precedes its children.
+  // Internally, nodes are numbered from 1 in level order, and 0 is a sentinel for no node. A
+  // position is an index into the level-order list, nulls included. The children of node i are at
+  // positions 2i - 1 and 2i, so a parent always precedes its children.
   private int size;
   private int[] values = {};
   private int[] positions = {};
   private int[] subtreeSizes = {};
   private int[] nodeOfValue = {};
 
-  private Tree() {}
+  /** Only a tree inside a {@link Position} may have an even size. */
+  private final boolean mayBeEven;
+
+  private Tree(boolean mayBeEven) {
+    this.mayBeEven = mayBeEven;
+  }
+
+  static Tree ofAnySize(int[] values, int[] positions) {
+    Tree tree = new Tree(true);
+    tree.load(values, positions, values.length);
+    return tree;
+  }
 
   /**
    * Builds a tree from level order: each node takes the next two entries as its children.
    *
    * @param levelOrder the values, with null for a missing child; trailing nulls are optional
-   * @throws IllegalTreeException if the entries are not a board of this game
+   * @throws IllegalTreeException if the entries do not form a legal tree for this game
    */
   public static Tree of(@Nullable Integer... levelOrder) {
     int[] values = new int[levelOrder.length];
@@ -53,7 +65,7 @@ public final class Tree {
         positions[count++] = position;
       }
     }
-    Tree tree = new Tree();
+    Tree tree = new Tree(false);
     tree.load(values, positions, count);
     return tree;
   }
@@ -65,14 +77,14 @@ public final class Tree {
    * @param nodeValues the nodes in level order; [1,null,2,3] has the values 1, 2 and 3
    * @param nodePositions the index of each in the list that {@link #of} takes: here 0, 2 and 3
    * @param count how many nodes there are
-   * @throws IllegalTreeException if the nodes are not a board of this game
+   * @throws IllegalTreeException if the nodes do not form a legal tree for this game
    * @throws IllegalArgumentException if the positions do not ascend
    */
   public void load(int[] nodeValues, int[] nodePositions, int count) {
     Objects.checkFromIndexSize(0, count, Math.min(nodeValues.length, nodePositions.length));
     size = 0;
     if (!index(nodeValues, nodePositions, count)) {
-      throw Defects.first(nodeValues, nodePositions, count);
+      throw Defects.first(nodeValues, nodePositions, count, mayBeEven);
     }
     if (values.length <= count) {
       values = new int[nodeOfValue.length];
@@ -156,8 +168,9 @@ public final class Tree {
    * @throws IllegalArgumentException if x is not in the tree
    */
   public int[] scores(int x) {
-    // Hang the tree from x. A y at depth d then wins all under its ancestor at depth d/2 + 1. A
-    // walk that keeps its path from x has that ancestor at hand.
+    // Consider the tree rooted at x. A y at depth d then wins the whole subtree of its ancestor at
+    // depth d/2 + 1. This iterative depth-first search keeps the path from x in an array, so it
+    // finds that ancestor in constant time.
     int[] scores = new int[size];
     int[] path = new int[size];
     int[] sizesOnPath = new int[size];
@@ -185,12 +198,19 @@ public final class Tree {
 
   /** Returns the only x with which red wins against every reply: the centroid. */
   public int bestOpening() {
-    // The subtrees that hold a majority form a chain down from the root, and it ends there.
+    // The nodes whose subtrees hold more than half of the tree form a path down from the root. The
+    // centroid is the deepest of them, and so the last in level order.
     int node = size;
     while (node > 1 && subtreeSizes[node] <= size / 2) {
       node--;
     }
-    return values[node];
+    int best = values[node];
+    // A tree of even size has a second centroid if a child holds exactly half of it.
+    for (int position = 2 * node - 1; size % 2 == 0 && position <= 2 * node; position++) {
+      int child = nodeAt(position);
+      best = child != 0 && 2 * subtreeSizes[child] == size ? Math.min(best, values[child]) : best;
+    }
+    return best;
   }
 
   /** Returns the root. */
@@ -218,7 +238,10 @@ public final class Tree {
     return subtreeSizes[node(value)];
   }
 
-  /** Checks the nodes and sums their subtrees in one sweep, and returns whether they are legal. */
+  /**
+   * Validates the nodes and computes their subtree sizes in one pass. Returns whether they are
+   * legal.
+   */
   private boolean index(int[] nodeValues, int[] nodePositions, int count) {
     if (nodeOfValue.length <= count) {
       nodeOfValue = new int[count + count / 8 + 1];
@@ -242,7 +265,7 @@ public final class Tree {
       following = position;
     }
     subtreeSizes[0] = 0;
-    return count % 2 == 1 && following == 0;
+    return (mayBeEven || count % 2 == 1) && following == 0;
   }
 
   private int node(int value) {

@@ -1,4 +1,8 @@
-/** The rules and the solver. This is the only public Java API: start at {@link Tree}. */
+/**
+ * The rules of the Binary Tree Coloring Game, and perfect play. Start at {@link
+ * io.treegame.game.Tree} for the classic puzzle, or at {@link io.treegame.game.Position} for any
+ * board and for a game in progress.
+ */
 @NullMarked
 package io.treegame.game;
 

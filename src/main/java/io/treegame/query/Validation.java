@@ -1,61 +1,150 @@
 package io.treegame.query;
 
 import io.treegame.game.IllegalTreeException;
+import io.treegame.game.Position;
 import io.treegame.game.Tree;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Label;
+import io.treegame.query.parsed.Field;
+import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.Layout;
+import io.treegame.query.parsed.ParsedQuery;
+import io.treegame.query.parsed.WholeNumber;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Checks a query, whatever its spelling was, in the order of {@link ErrorCode}. */
+/**
+ * Validates a parsed query of any input format. The checks follow the order of {@link ErrorCode}.
+ */
 final class Validation {
-  private final Query query;
+  private static final String OR_OPEN_RULES = "; open rules (\"rules\":\"open\") allow any board";
+
+  private final ParsedQuery query;
   private final Tree tree;
   private final Layout defaultLayout;
   private int[] heapInLevelOrder = {};
 
-  Validation(Query query, Tree tree, Layout defaultLayout) {
+  Validation(ParsedQuery query, Tree tree, Layout defaultLayout) {
     this.query = query;
     this.tree = tree;
     this.defaultLayout = defaultLayout;
   }
 
-  /** Loads the query's tree, or throws the query's {@link Rejection}. */
+  /** Loads the query's tree, or throws the query's {@link InvalidQueryException}. */
   void loadTree() {
-    if (query.invalidField != null) {
-      throw new Rejection(ErrorCode.INVALID_FIELD, query.invalidField);
-    }
-    if (!query.has(Field.ROOT)) {
-      throw new Rejection(ErrorCode.MISSING_FIELD, "root is missing; give the tree, as in [1,2,3]");
-    }
-    if (!query.has(Field.X)) {
-      throw new Rejection(ErrorCode.MISSING_FIELD, "x is missing; give red's node, or \"best\"");
-    }
+    requireFields();
     try {
-      load();
+      tree.load(query.values, levelOrderPositions(), query.nodes);
     } catch (IllegalTreeException illegal) {
       throw explain(illegal);
     }
+    requireN();
+  }
+
+  /** Returns the query's board under either rules, or throws its {@link InvalidQueryException}. */
+  Position<Label> startPosition() {
+    if (!query.isOpen()) {
+      loadTree();
+    }
+    requireFields();
+    try {
+      Position<Label> start = Position.start(levelOrder());
+      requireN();
+      return start;
+    } catch (IllegalTreeException illegal) {
+      throw explain(illegal);
+    }
+  }
+
+  /** Returns the tree's labels, with null for a missing child. */
+  List<@Nullable Label> levelOrder() {
+    int[] positions = levelOrderPositions();
+    List<@Nullable Label> entries = new ArrayList<>();
+    for (int node = 0; node < query.nodes; node++) {
+      if (positions[node] > 2 * node) {
+        throw orphan(positions[node]);
+      }
+      while (entries.size() < positions[node]) {
+        entries.add(null);
+      }
+      entries.add(label(node));
+    }
+    return entries;
+  }
+
+  /** Returns the label of a node, by its number in level order, from 0. */
+  Label label(int node) {
+    return query.isOpen()
+        ? query.labels().ofEntry(query.values[node])
+        : Label.of(query.values[node]);
+  }
+
+  static InvalidQueryException yEqualsX(Label x) {
+    return new InvalidQueryException(
+        ErrorCode.Y_EQUALS_X, "x and y are both " + x + ", but blue must take another node");
+  }
+
+  private void requireFields() {
+    if (query.has(Field.MOVES)) {
+      checkMoves();
+    }
+    if (query.invalidField != null) {
+      throw new InvalidQueryException(ErrorCode.INVALID_FIELD, query.invalidField);
+    }
+    if (!query.has(Field.ROOT)) {
+      throw rootIsMissing();
+    }
+    if (!query.has(Field.X) && !query.has(Field.MOVES)) {
+      throw new InvalidQueryException(
+          ErrorCode.MISSING_FIELD,
+          "x is missing; give red's node or \"best\", or the moves so far");
+    }
+  }
+
+  private void checkMoves() {
+    String problem = query.labels().movesProblem;
+    if (query.has(Field.X)) {
+      if (query.unknownFields.refuses("moves")) {
+        query.invalid("moves is an unknown field beside x (query.strict); give one of them");
+      }
+    } else if (problem != null) {
+      query.invalid(problem);
+    } else if (query.has(Field.Y)) {
+      query.invalid("y stands beside moves, but must be the second of them");
+    }
+  }
+
+  private void requireN() {
     if (contradictsN()) {
       throw nMismatch();
     }
   }
 
-  /** Returns x or y as a node of the tree. */
+  static InvalidQueryException rootIsMissing() {
+    return new InvalidQueryException(
+        ErrorCode.MISSING_FIELD, "root is missing; give the tree, as in [1,2,3]");
+  }
+
+  /** Returns the value of x or y, after checking that the tree has such a node. */
   int node(Field field, long value) {
     if (value < 1 || value > tree.size()) {
-      throw new Rejection(
+      throw new InvalidQueryException(
           field == Field.X ? ErrorCode.X_NOT_IN_TREE : ErrorCode.Y_NOT_IN_TREE,
           field.label() + " is " + WholeNumber.describe(value) + butTheNodesAre(tree.size()));
     }
     return (int) value;
   }
 
-  private Layout layout() {
+  Layout layout() {
     return query.nested ? Layout.LEVEL : query.layout == null ? defaultLayout : query.layout;
   }
 
-  private void load() {
+  /** Returns the positions of the nodes, after converting those of a heap to level order. */
+  private int[] levelOrderPositions() {
     if (layout() == Layout.LEVEL) {
-      tree.load(query.values, query.positions, query.nodes);
-      return;
+      return query.positions;
     }
     if (heapInLevelOrder.length < query.nodes) {
       heapInLevelOrder = new int[query.positions.length];
@@ -64,18 +153,23 @@ final class Validation {
     if (orphan >= 0) {
       throw orphan(orphan);
     }
-    tree.load(query.values, heapInLevelOrder, query.nodes);
+    return heapInLevelOrder;
   }
 
-  private Rejection explain(IllegalTreeException illegal) {
-    Rejection rejection =
+  private InvalidQueryException explain(IllegalTreeException illegal) {
+    InvalidQueryException rejection =
         switch (illegal.defect()) {
-          case EMPTY -> new Rejection(ErrorCode.EMPTY_TREE, "root has no nodes; a game needs one");
+          case EMPTY ->
+              new InvalidQueryException(
+                  ErrorCode.EMPTY_TREE, "root has no nodes; a game needs one");
           case ORPHAN -> orphan(illegal.position());
           case EVEN_SIZE ->
-              new Rejection(
+              new InvalidQueryException(
                   ErrorCode.EVEN_N,
-                  "root has " + query.nodes + " nodes, but a game needs an odd number");
+                  "root has "
+                      + query.nodes
+                      + " nodes, but a classic game needs an odd number"
+                      + OR_OPEN_RULES);
           case OUT_OF_RANGE -> outOfRange(nodeAt(illegal.position()));
           case DUPLICATE -> duplicate(nodeAt(illegal.position()));
         };
@@ -87,13 +181,13 @@ final class Validation {
     return query.has(Field.N) && query.n != query.nodes;
   }
 
-  private Rejection nMismatch() {
+  private InvalidQueryException nMismatch() {
     String count = query.nodes == 1 ? "1 node" : query.nodes + " nodes";
-    return new Rejection(
+    return new InvalidQueryException(
         ErrorCode.N_MISMATCH, "n is " + WholeNumber.describe(query.n) + ", but root has " + count);
   }
 
-  private Rejection orphan(int position) {
+  private InvalidQueryException orphan(int position) {
     boolean heap = layout() == Layout.HEAP;
     Layout other = heap ? Layout.LEVEL : Layout.HEAP;
     String advice =
@@ -102,26 +196,35 @@ final class Validation {
             : heap
                 ? "in a heap, entry i has its children at 2i+1 and 2i+2"
                 : "in level order, each node takes the next two entries as its children";
-    return new Rejection(ErrorCode.ORPHAN_NODE, "root[" + position + "] has no parent; " + advice);
+    return new InvalidQueryException(
+        ErrorCode.ORPHAN_NODE, "root[" + position + "] has no parent; " + advice);
   }
 
-  private Rejection outOfRange(int node) {
-    long value = query.values[node] == Query.UNFIT ? query.unfitValue : query.values[node];
+  private InvalidQueryException outOfRange(int node) {
+    long value =
+        query.values[node] == ParsedQuery.OUT_OF_RANGE_ENTRY
+            ? query.outOfRangeValue
+            : query.values[node];
     String place = query.nested ? "a node" : entry(node);
     String advice = value == 0 || value == -1 ? "; write a missing child as null" : "";
-    return new Rejection(
+    return new InvalidQueryException(
         ErrorCode.VALUE_OUT_OF_RANGE,
-        place + " is " + WholeNumber.describe(value) + butTheNodesAre(query.nodes) + advice);
+        place
+            + " is "
+            + WholeNumber.describe(value)
+            + butTheNodesAre(query.nodes)
+            + advice
+            + OR_OPEN_RULES);
   }
 
-  private Rejection duplicate(int repeat) {
-    int value = query.values[repeat];
+  private InvalidQueryException duplicate(int repeat) {
+    Label value = label(repeat);
     int first = 0;
-    while (query.values[first] != value) {
+    while (!label(first).equals(value)) {
       first++;
     }
     String places = query.nested ? "two nodes" : entry(first) + " and " + entry(repeat);
-    return new Rejection(
+    return new InvalidQueryException(
         ErrorCode.DUPLICATE_VALUE, places + " are both " + value + ", but values must differ");
   }
 

@@ -1,4 +1,7 @@
-/** Internal. One step, shared by both jobs: a query's bytes in, a result's bytes out. */
+/**
+ * Internal. Turns a query's bytes into an outcome. Every command that answers queries uses this
+ * package.
+ */
 @NullMarked
 package io.treegame.query;
 

@@ -4,8 +4,9 @@ import io.prometheus.metrics.model.registry.Collector;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
+import io.treegame.stream.commit.TransactionCounts;
 
-/** Takes a transaction's records in runs. Micrometer's timer would cost a call for each record. */
+/** A histogram that takes many equal samples at once. Micrometer's needs a call for each record. */
 final class LatencyHistogram implements Collector {
   private static final double[] BOUNDS = {
     0.005,
@@ -29,16 +30,17 @@ final class LatencyHistogram implements Collector {
   private final long[] counts = new long[BOUNDS.length];
   private double sum;
 
-  synchronized void add(Tally tally, long committedAtMillis) {
-    for (int run = 0; run < tally.runs; run++) {
-      double seconds = Math.max(0, committedAtMillis - tally.timestamps[run]) / 1000.0;
-      int bucket = 0;
-      while (seconds > BOUNDS[bucket]) {
-        bucket++;
-      }
-      counts[bucket] += tally.runLengths[run];
-      sum += seconds * tally.runLengths[run];
-    }
+  synchronized void add(TransactionCounts committed, long committedAtMillis) {
+    committed.forEachTimestamp(
+        (timestamp, records) -> {
+          double seconds = Math.max(0, committedAtMillis - timestamp) / 1000.0;
+          int bucket = 0;
+          while (seconds > BOUNDS[bucket]) {
+            bucket++;
+          }
+          counts[bucket] += records;
+          sum += seconds * records;
+        });
   }
 
   @Override

@@ -1,175 +1,231 @@
 package io.treegame.stream;
 
+import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.treegame.config.StreamSettings;
+import io.treegame.config.Topics;
+import io.treegame.kafka.FailureClassifier;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.KafkaSettings;
+import io.treegame.stream.commit.KnownOffsets;
+import io.treegame.stream.monitor.ClusterMonitor;
+import io.treegame.stream.process.WireFormats;
+import io.treegame.stream.worker.StopSignal;
+import io.treegame.stream.worker.WorkerContext;
+import io.treegame.stream.worker.WorkerStatus;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The Kafka job: waits for the broker, starts the workers, and watches over them until the end. */
+/** The Kafka job: waits for the broker, starts the workers, and watches them until the end. */
 public final class StreamJob {
   private static final Logger LOG = LoggerFactory.getLogger(StreamJob.class);
-  private static final Duration ROUND = Duration.ofSeconds(1);
+  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
   private static final Duration REPORT_INTERVAL = Duration.ofSeconds(10);
-  private static final Duration UNTIL_END_PATIENCE = Duration.ofMinutes(1);
-
-  /** A broker that has just started, or just made a topic, may not know of it yet. */
-  private static final Duration TOPIC_PATIENCE = Duration.ofSeconds(15);
+  private static final Duration IDLE_CHECK_INTERVAL = Duration.ofSeconds(5);
+  private static final Duration UNTIL_END_OUTAGE_LIMIT = Duration.ofMinutes(1);
 
   private final StreamSettings settings;
-  private final Metrics metrics;
-  private final Cluster cluster;
-  private final Backlog backlog;
-  private final Workers workers = new Workers();
+  private final KafkaSettings kafka;
+  private final Clock clock;
+  private final JobMetrics metrics;
+  private final ClusterMonitor cluster;
+  private final WireFormats formats;
+  private final WorkerPool workers;
   private final StopSignal stop = new StopSignal();
 
-  private boolean topicsWereThere;
-  private boolean started;
-  private @Nullable Map<TopicPartition, Long> end;
-  private long answeredAt = System.nanoTime();
-  private @Nullable Long topicMissingSince;
-  private boolean waiting;
-  private volatile @Nullable String outage = "connecting to the broker";
+  /** Why the cluster keeps the job from being ready. */
+  private volatile Optional<String> clusterProblem = Optional.of("connecting to the broker");
 
-  public StreamJob(StreamSettings settings, PrometheusMeterRegistry registry) {
+  private Optional<String> lastWarning = Optional.empty();
+  private boolean inOutage;
+  private long unobstructedAt;
+  private long checkedAt;
+  private long queriesAtCheck;
+  private Set<TopicPartition> partitionsAtCheck = Set.of();
+
+  public StreamJob(
+      StreamSettings settings, KafkaSettings kafka, PrometheusMeterRegistry registry, Clock clock) {
+    kafka.requireTimeFor(settings.commitInterval());
     this.settings = settings;
-    metrics = new Metrics(registry);
-    cluster = new Cluster(settings.kafka());
-    backlog = new Backlog(cluster, settings);
+    this.kafka = kafka;
+    this.clock = clock;
+    formats = WireFormats.of(settings, clock);
+    metrics = new JobMetrics(registry, clock);
+    cluster = new ClusterMonitor(settings, kafka, registry, clock);
+    var context =
+        new WorkerContext(
+            settings,
+            kafka,
+            formats,
+            metrics,
+            new KnownOffsets(),
+            cluster::firstOffsets,
+            cluster::brokersMaySkipMarkers,
+            new StopSignal(),
+            clock);
+    workers = new WorkerPool(context, registry, stop::raise);
+    unobstructedAt = clock.monotonicTime();
     Gauge.builder("treegame.ready", () -> whyNotReady().isEmpty() ? 1 : 0)
         .description("1 while /readyz answers 200")
         .register(registry);
   }
 
   /**
-   * Runs until {@link #stop} or, if so set, the end of the input.
+   * Runs until {@link #stop} is called or, with {@code --until-end}, until the end of the input.
    *
-   * @throws KafkaFailure if it cannot go on
+   * @throws KafkaFailure if the job cannot go on
    */
   public void run() throws InterruptedException {
+    Topics topics = settings.topics();
     LOG.info(
         "reading {} at {} as group {} with {} worker(s); results to {}, dead letters to {}",
-        settings.inputTopic(),
-        settings.kafka().bootstrapServers(),
+        topics.input(),
+        kafka.bootstrapServers(),
         settings.group(),
         settings.workers(),
-        settings.outputTopic(),
-        settings.dlqTopic());
-    Totals reported = totals();
+        topics.output(),
+        topics.dlq());
+    JobProgress reported = progress();
     try (cluster) {
       do {
-        watch();
-        Totals now = totals();
-        if (started
-            && !waiting
-            && now.nanoTime() - reported.nanoTime() >= REPORT_INTERVAL.toNanos()) {
-          LOG.info("{}", now.since(reported));
+        formats.check();
+        if (isCheckDue()) {
+          checkCluster();
+        }
+        if (!inOutage && hasPassed(REPORT_INTERVAL, reported.nanoTime())) {
+          JobProgress now = progress();
+          now.logSince(reported, LOG);
           reported = now;
         }
-      } while (!stop.await(ROUND));
+      } while (!stop.await(CHECK_INTERVAL));
     } finally {
-      stop.raise();
+      stop();
       workers.join();
     }
     workers.throwIfOneDied();
-    Totals last = totals();
-    LOG.info(
-        String.format(
-            Locale.ROOT,
-            "stopped after %,d queries, %,d rejected",
-            last.queries(),
-            last.rejected()));
+    JobProgress last = progress();
+    LOG.atInfo()
+        .addKeyValue("totalQueries", last.queries())
+        .addKeyValue("totalRejected", last.rejected())
+        .log(
+            String.format(
+                Locale.ROOT,
+                "stopped after %,d queries, %,d rejected",
+                last.queries(),
+                last.rejected()));
   }
 
   /** Asks the job to commit what it has, leave the group and return from {@link #run}. */
   public void stop() {
     stop.raise();
+    workers.stop();
   }
 
-  public Totals totals() {
-    return metrics.totals();
+  public JobProgress progress() {
+    return metrics.progress();
+  }
+
+  public LatestRejections latestRejections() {
+    return metrics.latestRejections();
   }
 
   public Optional<String> whyNotReady() {
-    return Optional.ofNullable(stop.isRaised() ? "stopping" : outage)
-        .or(() -> workers.firstProblem(WorkerStatus::whyNotReady));
+    if (stop.isRaised()) {
+      return Optional.of("stopping");
+    }
+    return formats
+        .outage()
+        .or(() -> clusterProblem)
+        .or(() -> workers.firstProblem(WorkerStatus::whyNotReady))
+        .map(reason -> reason + cluster.throttling().map(quota -> "; " + quota).orElse(""));
   }
 
   public Optional<String> whyNotLive() {
     return workers.firstProblem(WorkerStatus::whyNotLive);
   }
 
-  private void watch() {
+  /** A job that is healthy and has nothing to do checks less often, to spare the brokers. */
+  private boolean isCheckDue() {
+    JobProgress now = progress();
+    boolean idle =
+        !settings.untilEnd()
+            && whyNotReady().isEmpty()
+            && now.lag() == 0
+            && now.queries() == queriesAtCheck
+            && partitionsAtCheck.equals(Set.copyOf(workers.partitions()));
+    return !idle || hasPassed(IDLE_CHECK_INTERVAL, checkedAt);
+  }
+
+  private void checkCluster() {
+    checkedAt = clock.monotonicTime();
+    queriesAtCheck = progress().queries();
+    partitionsAtCheck = Set.copyOf(workers.partitions());
     try {
-      checkTopics();
-      if (!started) {
-        cluster.requireEnoughBrokers();
-        end = settings.untilEnd() ? backlog.noteEnd() : null;
-        workers.start(settings, metrics, stop);
-        started = true;
-      }
-      metrics.showLag(backlog.lag(workers.partitions()));
-      if (end != null && backlog.hasReached(end)) {
-        LOG.info("reached the end of {}", settings.inputTopic());
-        stop.raise();
-      }
-      brokerAnswered();
+      onReport(cluster.check(workers.partitions()));
     } catch (KafkaException failure) {
-      brokerFailed(failure);
+      FailureClassifier.throwIfFatal(failure);
+      String reason = cluster.onFailure(failure);
+      clusterProblem = Optional.of(reason);
+      if (!inOutage) {
+        LOG.warn("waiting: {}", reason);
+      }
+      inOutage = true;
+    }
+    if (cluster.outputWasReplaced()) {
+      workers.stop();
+    }
+    if (settings.untilEnd() && hasPassed(UNTIL_END_OUTAGE_LIMIT, unobstructedAt)) {
+      throw new KafkaFailure("gave up after a minute: " + whyNotReady().orElse(""));
     }
   }
 
-  private void checkTopics() {
-    for (String topic : settings.topics()) {
-      if (!cluster.partitions(topic).isEmpty()) {
-        continue;
-      }
-      if (settings.createTopics() && !started) {
-        cluster.create(topic, settings.createPartitions());
-        LOG.info("created topic {} with {} partition(s)", topic, settings.createPartitions());
-        continue;
-      }
-      topicMissingSince = topicMissingSince == null ? System.nanoTime() : topicMissingSince;
-      if (!topicsWereThere || hasPassed(TOPIC_PATIENCE, topicMissingSince)) {
-        throw Cluster.missing(topic);
-      }
-      throw new UnknownTopicOrPartitionException("it does not know the topic " + topic);
-    }
-    topicsWereThere = true;
-    topicMissingSince = null;
-  }
-
-  private void brokerAnswered() {
-    if (waiting) {
+  private void onReport(ClusterMonitor.Report report) {
+    if (inOutage) {
       LOG.info("the broker answers now");
+      inOutage = false;
     }
-    answeredAt = System.nanoTime();
-    waiting = false;
-    outage = null;
+    if (!workers.isStarted() && cluster.hasSeenInput() && formats.canEncode()) {
+      workers.start(cluster.inputBrokers());
+    }
+    // The registry's outage is logged already, and explains a stall.
+    boolean registryAnswers = formats.outage().isEmpty();
+    Optional<String> stall =
+        workers.firstProblem(WorkerStatus::whyStalled).filter(any -> registryAnswers);
+    if (report.obstacle().isEmpty() && stall.isEmpty() && registryAnswers) {
+      unobstructedAt = clock.monotonicTime();
+    }
+    Optional<String> problem = report.obstacle().or(report::blockedReaders);
+    // A topic that was just created is briefly unknown or leaderless, so a problem must last to be
+    // logged.
+    if (problem.equals(clusterProblem)) {
+      warnOnce(problem.or(() -> stall));
+    }
+    clusterProblem = problem;
+    metrics.showLag(report.lag());
+    if (report.finished()) {
+      if (report.blockedReaders().isPresent()) {
+        throw new KafkaFailure(report.blockedReaders().get());
+      }
+      LOG.info("reached the end of {}", settings.topics().input());
+      stop();
+    }
   }
 
-  private void brokerFailed(KafkaException failure) {
-    Recovery.throwIfFatal(failure);
-    cluster.close();
-    String reason = Cluster.unreachable(settings.kafka(), failure);
-    outage = reason;
-    if (settings.untilEnd() && hasPassed(UNTIL_END_PATIENCE, answeredAt)) {
-      throw new KafkaFailure("gave up after a minute: " + reason);
+  private void warnOnce(Optional<String> problem) {
+    if (!problem.equals(lastWarning)) {
+      problem.ifPresent(reason -> LOG.warn("not ready: {}", reason));
     }
-    if (!waiting) {
-      LOG.warn("waiting: {}", reason);
-    }
-    waiting = true;
+    lastWarning = problem;
   }
 
-  private static boolean hasPassed(Duration duration, long sinceNanoTime) {
-    return System.nanoTime() - sinceNanoTime > duration.toNanos();
+  private boolean hasPassed(Duration duration, long sinceNanoTime) {
+    return clock.monotonicTime() - sinceNanoTime > duration.toNanos();
   }
 }

@@ -1,4 +1,4 @@
-/** Internal. The consume, solve, produce loop and its transactions. */
+/** Internal. The stream job: it checks the cluster, runs the workers, and reports on them. */
 @NullMarked
 package io.treegame.stream;
 

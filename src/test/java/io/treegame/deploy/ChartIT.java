@@ -7,6 +7,10 @@ import io.treegame.e2e.Brokers;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
 import io.treegame.e2e.Program;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +42,12 @@ class ChartIT {
             folder.resolve("script"),
             List.of(
                 RENDER + MINIMAL + apply,
-                RENDER + FULL + apply,
+                RENDER + FULL + "--set serve.enabled=true" + apply,
+                RENDER + "-f src/test/deploy/platform-values.yaml" + apply,
+                RENDER + "-f src/test/deploy/oauth-values.yaml" + apply,
+                RENDER + "-f src/test/deploy/strimzi-values.yaml" + apply,
+                RENDER + "-f src/test/deploy/registry-values.yaml" + apply,
+                "src/test/deploy/upgrade-chart.sh " + folder,
                 "if "
                     + RENDER
                     + MINIMAL
@@ -58,6 +67,9 @@ class ChartIT {
         .contains(
             "scaledobject.keda.sh/treegame created",
             "job.batch/treegame-backfill-1 created",
+            "deployment.apps/treegame-serve created",
+            "horizontalpodautoscaler.autoscaling/treegame-solver created",
+            "Release \"old\" has been upgraded",
             "Send a first query");
     assertThat(run.err()).contains("violate PodSecurity", "unknown field \"spec.joblabel\"");
   }
@@ -144,11 +156,31 @@ class ChartIT {
     }
   }
 
+  @Test
+  void serveRunsOnTheRenderedSettingsWithoutTheJobsCredentials() throws Exception {
+    String values = FULL + "--set 'serve.enabled=true,settings.query\\.rules=open'";
+    Files.writeString(
+        folder.resolve("stream.properties"),
+        render("configmap", values).at("/data/stream.properties").asString());
+    JsonNode deployment = render("serve", values);
+    assertThat(deployment.findValues("secretKeyRef")).isEmpty();
+    try (Job server = startContainer(deployment).awaitReady()) {
+      var query =
+          HttpRequest.newBuilder(URI.create(server.url() + "/v1/solve"))
+              .POST(HttpRequest.BodyPublishers.ofString("[5,6] 2 5"));
+      assertThat(
+              HttpClient.newHttpClient()
+                  .send(query.build(), HttpResponse.BodyHandlers.ofString())
+                  .body())
+          .contains("draw");
+    }
+  }
+
   /** Does what a kubelet would, with the folder as both the Secret and the ConfigMap. */
   private Job startContainer(JsonNode workload) throws Exception {
     JsonNode container = workload.at("/spec/template/spec/containers/0");
     Map<String, String> environment = new HashMap<>(Map.of("TREEGAME_HTTP_PORT", "0"));
-    for (JsonNode variable : container.get("env")) {
+    for (JsonNode variable : container.path("env")) {
       JsonNode secretKey = variable.at("/valueFrom/secretKeyRef/key");
       String value =
           secretKey.isString()
@@ -168,8 +200,12 @@ class ChartIT {
     return new Job(environment, command);
   }
 
+  /** Returns the template's last resource. Helm puts a workload after its Service. */
   private static JsonNode render(String template, String values) throws Exception {
     String command = RENDER + values + " --show-only templates/" + template + ".yaml";
-    return new YAMLMapper().readTree(Program.shell(CHECKOUT, command).assertExit(0).out());
+    String documents = Program.shell(CHECKOUT, command).assertExit(0).out();
+    List<JsonNode> resources =
+        new YAMLMapper().readerFor(JsonNode.class).<JsonNode>readValues(documents).readAll();
+    return resources.get(resources.size() - 1);
   }
 }

@@ -2,6 +2,7 @@ package io.treegame.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.demo.LocalBroker;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.OnSharedBroker;
 import io.treegame.e2e.Program;
@@ -12,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import kafka.server.KafkaConfig;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,8 +35,8 @@ class ComposeIT extends OnSharedBroker {
     assertThat(services.findValuesAsString("image"))
         .hasSize(3)
         .allMatch(image -> image.matches(".*:v?\\d+\\.\\d+\\.\\d+"));
-    assertThat(services.findParents("published"))
-        .isNotEmpty()
+    assertThat(services.findValues("ports").stream().flatMap(JsonNode::valueStream))
+        .hasSize(5)
         .allMatch(port -> port.path("host_ip").asString().equals("127.0.0.1"));
     assertThat(services.findValuesAsString("source"))
         .isNotEmpty()
@@ -49,17 +49,22 @@ class ComposeIT extends OnSharedBroker {
   }
 
   @Test
-  void kafkaAcceptsItsSettings() {
-    Map<String, String> settings = new HashMap<>();
+  void kafkaAcceptsItsSettings() throws Exception {
+    String classPath = LocalBroker.classPathIn(Program.HOME) + ":target/test-classes";
+    String java = System.getProperty("java.home") + "/bin/java";
+    List<String> command =
+        new ArrayList<>(List.of(java, "-cp", classPath, BrokerSettingsCheck.class.getName()));
     services
         .at("/kafka/environment")
         .forEachEntry(
-            (name, value) ->
-                settings.put(
-                    name.substring("KAFKA_".length()).toLowerCase(Locale.ROOT).replace('_', '.'),
-                    value.asString()));
-    assertThat(KafkaConfig.configDef().names()).containsAll(settings.keySet());
-    assertThat(new KafkaConfig(settings).nodeId()).isEqualTo(1);
+            (name, value) -> {
+              command.add(
+                  name.substring("KAFKA_".length()).toLowerCase(Locale.ROOT).replace('_', '.'));
+              command.add(value.asString());
+            });
+    try (Program check = new Program(Map.of(), command)) {
+      assertThat(check.assertExit(0).out().lines()).contains("unknown: []", "node: 1");
+    }
   }
 
   @Test

@@ -23,13 +23,17 @@ class RunbookIT extends OnSharedBroker {
     String commands =
         Files.readString(Path.of("docs/runbook.md"))
             .lines()
-            .filter(line -> line.startsWith("kcat "))
+            .filter(line -> line.startsWith("treegame dlq "))
             .collect(Collectors.joining(" && "));
-    String variables =
-        "BROKER=%s DLQ=%s INPUT=%s; ".formatted(pipeline.broker, pipeline.dlq, pipeline.input);
+    Files.writeString(
+        folder.resolve("job.properties"),
+        "kafka.bootstrap.servers=%s\ngroup=%s\ninput.topic=%s\ndlq.topic=%s\n"
+            .formatted(pipeline.broker, pipeline.group, pipeline.input, pipeline.dlq));
+    pipeline.awaitRecords(pipeline.dlq, 2);
 
-    assertThat(Program.shell(folder, variables + commands).assertExit(0).out())
-        .contains("treegame.error.code=orphan_node");
+    assertThat(Program.shell(folder, commands).assertExit(0).out())
+        .contains("\"code\":\"orphan_node\"");
+    pipeline.awaitRecords(pipeline.input, 4);
     pipeline.start("--until-end", "--set=query.layout=heap").assertExit(0);
 
     assertThat(pipeline.awaitRecords(pipeline.output, 4))

@@ -1,50 +1,25 @@
 package io.treegame.deploy;
 
-import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.demo.LocalBroker;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.OnSharedBroker;
 import io.treegame.e2e.Program;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 @Tag("deploy")
 class StatusPageIT extends OnSharedBroker {
-  private ChromeDriver browser;
+  private Browser browser;
 
   @BeforeEach
   void openBrowser() throws Exception {
-    ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
-    options.addArguments(
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--window-size=1200,1000");
-    options.addArguments(
-        "--disable-background-networking", "--disable-component-update", "--disable-sync");
-    options.addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
-            options);
+    browser = new Browser();
   }
 
   @AfterEach
@@ -64,51 +39,58 @@ class StatusPageIT extends OnSharedBroker {
       pipeline.send("bad", "[1,2] 2 1");
       browser.get(job.url());
 
-      awaitText("state", "Ready");
-      awaitText("rate", "[1-9],\\d{3}");
-      awaitText("latency", "[\\d.]+ m?s");
-      awaitText("rejections", "even_n\\s+1");
-      awaitText("partitions", "(?s)0\\s.*1\\s.*2\\s.*");
+      browser.awaitText("state", "Ready");
+      browser.awaitText("rate", "[1-9],\\d{3}");
+      browser.awaitText("latency", "[\\d.]+ m?s");
+      browser.awaitText("rejections", "even_n\\s+1");
+      browser.awaitText("partitions", "(?s)0\\s.*1\\s.*2\\s.*");
       assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3);
-      assertThat(backgroundIn("light")).isNotEqualTo(backgroundIn("dark"));
-      assertThat(
-              (List<?>)
-                  browser.executeScript(
-                      "return performance.getEntriesByType('resource').map(entry => entry.name)"))
-          .isNotEmpty()
-          .allMatch(address -> address.toString().startsWith(job.url()));
-      assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+      assertThat(browser.backgroundIn("light", "status"))
+          .isNotEqualTo(browser.backgroundIn("dark", "status"));
+      browser.assertLoadedOnlyFrom(job.url());
       assertThat(load.process.isAlive()).isTrue();
     }
     job.signal("STOP");
-    awaitText("state", "Not answering");
+    browser.awaitText("state", "Not answering");
     job.signal("CONT");
-    awaitText("state", "Ready");
+    browser.awaitText("state", "Ready");
+  }
+
+  @Test
+  void showsTheJobAndItsLatestRejectionsAsTextOnAPhone() throws Exception {
+    pipeline.create(1).send("blue", "[1,2,3] 3 2");
+    pipeline.send("red", "[1,2,3] 3 1");
+    pipeline.send("even", "[1,2] 2 1");
+    pipeline.send("markup", "{\"root\":[1],\"x\":\"<img src=x>\"}");
+    pipeline.send("draw", "{\"rules\":\"open\",\"root\":[1,2],\"x\":1}");
+    browser.setScreen(360, 1900);
+    browser.get(pipeline.start().url());
+
+    browser.awaitText(
+        "latest", "(?s).*-0@3\\s.*<img src=x>.*even_n\\s+" + pipeline.input + "-0@2\\s.*");
+    browser.awaitText(
+        "totals",
+        "Blue wins\\s+1\\s+Red wins\\s+1\\s+Draws\\s+1\\s+Rejected\\s+2\\s+Tombstones\\s+0");
+    browser.saveScreenshot("status-phone");
+    assertThat(browser.findElements(By.cssSelector("#latest img"))).isEmpty();
+    assertThat(browser.findElement(By.id("version")).getText()).isEqualTo(Program.VERSION);
+    assertThat(browser.findElement(By.id("job")).getText())
+        .contains(pipeline.group, pipeline.input, pipeline.output, pipeline.dlq);
+    browser.assertFitsTheScreen();
+    assertThat(
+            (List<?>)
+                browser.executeScript(
+                    "return [...document.querySelectorAll('#totals div')].map(bar =>"
+                        + " getComputedStyle(bar).backgroundColor)"))
+        .hasSize(5)
+        .doesNotHaveDuplicates();
   }
 
   @Test
   void showsWhyTheJobIsNotReady() throws Exception {
     String nobody = "127.0.0.1:" + LocalBroker.freePort();
     browser.get(pipeline.startAt(nobody).url());
-    awaitText("state", "Not ready");
-    awaitText("reason", "no answer from the broker at " + nobody + ".*");
-  }
-
-  private String backgroundIn(String scheme) throws Exception {
-    var feature = Map.of("name", "prefers-color-scheme", "value", scheme);
-    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(feature)));
-    Files.write(
-        Path.of("target/status-" + scheme + ".png"), browser.getScreenshotAs(OutputType.BYTES));
-    return browser.findElement(By.tagName("body")).getCssValue("background-color");
-  }
-
-  private void awaitText(String id, String regex) {
-    await()
-        .untilAsserted(() -> assertThat(browser.findElement(By.id(id)).getText()).matches(regex));
-  }
-
-  private static File onPath(String program) throws Exception {
-    return new File(
-        Program.shell(Path.of("."), "command -v " + program).assertExit(0).out().strip());
+    browser.awaitText("state", "Not ready");
+    browser.awaitText("reason", "no answer from the broker at " + nobody + ".*");
   }
 }

@@ -1,5 +1,8 @@
 package io.treegame.e2e;
 
+import static io.treegame.e2e.Program.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -10,6 +13,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A {@code treegame stream} process, and what it serves over HTTP. */
 public final class Job extends Program {
@@ -35,6 +40,43 @@ public final class Job extends Program {
 
   public Job awaitReady() {
     await().until(() -> get("/readyz").statusCode() == 200);
+    return this;
+  }
+
+  /** Waits until /readyz says 503 with all these words, and returns its text. */
+  public String awaitUnready(Duration limit, String... words) {
+    AtomicReference<String> text = new AtomicReference<>();
+    await()
+        .atMost(limit)
+        .untilAsserted(
+            () -> {
+              var readiness = get("/readyz");
+              text.set(readiness.body());
+              assertThat(readiness.body()).contains(words);
+              assertThat(readiness.statusCode()).isEqualTo(503);
+            });
+    return text.get();
+  }
+
+  public List<String> warnings() {
+    return err().lines().filter(line -> line.contains("WARN")).toList();
+  }
+
+  public void awaitWarning(Duration limit, String text) {
+    await()
+        .atMost(limit)
+        .untilAsserted(
+            () ->
+                assertThat(warnings())
+                    .as("a warning with '%s'", text)
+                    .anyMatch(line -> line.contains(text)));
+  }
+
+  public Job assertExitWithin(Duration limit, int code) throws Exception {
+    assertThat(process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS))
+        .as("ends within %s; its log: %s", limit, err())
+        .isTrue();
+    assertExit(code);
     return this;
   }
 

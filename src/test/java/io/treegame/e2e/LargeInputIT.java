@@ -5,6 +5,7 @@ import static io.treegame.e2e.Pipeline.GOOD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,7 @@ class LargeInputIT {
   }
 
   @Test
+  @Tag("slow")
   void aGigabyteArrayOnOneLineStreamsOutOfGzip() throws Exception {
     String part = "treegame generate --count 10000 --nodes 99 | tr '\\n' , | gzip -1 > part; ";
     String array = "(printf [ | gzip; for i in $(seq 125); do cat part; done; printf ] | gzip)";

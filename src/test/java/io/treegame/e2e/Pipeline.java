@@ -18,8 +18,10 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -37,12 +39,23 @@ public final class Pipeline implements AutoCloseable {
   public final String broker;
   public final Admin admin;
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+  private final Map<String, Map<Integer, List<Integer>>> placements = new HashMap<>();
   private KafkaProducer<String, String> producer;
 
   public Pipeline(String broker) {
     this.broker = broker;
     admin = Admin.create(Map.of("bootstrap.servers", broker));
     cleanUps.push(() -> admin.close(Duration.ZERO));
+  }
+
+  /** Has {@link #create} give the topic one partition on each of these nodes, in this order. */
+  public Pipeline place(String topic, int... nodes) {
+    Map<Integer, List<Integer>> replicas = new HashMap<>();
+    for (int node : nodes) {
+      replicas.put(replicas.size(), List.of(node));
+    }
+    placements.put(topic, replicas);
+    return this;
   }
 
   public Pipeline create(int partitions) throws Exception {
@@ -54,7 +67,10 @@ public final class Pipeline implements AutoCloseable {
       throws Exception {
     List<String> topics = List.of(input, output, dlq);
     for (String topic : topics) {
-      var request = new NewTopic(topic, Optional.of(partitions), Optional.empty());
+      var request =
+          placements.containsKey(topic)
+              ? new NewTopic(topic, placements.get(topic))
+              : new NewTopic(topic, Optional.of(partitions), Optional.empty());
       admin.createTopics(List.of(request.configs(configs.get(topic)))).all().get();
     }
     Program.await()
@@ -81,12 +97,23 @@ public final class Pipeline implements AutoCloseable {
       throws Exception {
     List<String> command = new ArrayList<>(launcher);
     command.addAll(List.of("stream", "--http-port=0"));
-    command.addAll(List.of("--bootstrap-server", address, "--group", group));
+    command.addAll(List.of("--bootstrap-server", Brokers.forJobs(address), "--group", group));
     command.addAll(List.of("--input-topic", input, "--output-topic", output, "--dlq-topic", dlq));
     command.addAll(List.of(arguments));
     Job job = new Job(environment, command);
     cleanUps.push(job::close);
     return job;
+  }
+
+  /** Starts {@code treegame check} for this pipeline's group and topics. */
+  public Program check(String address, String... arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of(Program.LAUNCHER, "check"));
+    command.addAll(List.of("--bootstrap-server", address, "--group", group));
+    command.addAll(List.of("--input-topic", input, "--output-topic", output, "--dlq-topic", dlq));
+    command.addAll(List.of(arguments));
+    Program check = new Program(Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), command);
+    cleanUps.push(check::close);
+    return check;
   }
 
   public KafkaProducer<String, String> producer(Map<String, Object> settings) {
@@ -123,6 +150,16 @@ public final class Pipeline implements AutoCloseable {
         consumer.poll(Duration.ofMillis(50)).forEach(reader);
       }
     }
+  }
+
+  public Map<TopicPartition, OffsetAndMetadata> committedOffsets() throws Exception {
+    return admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get();
+  }
+
+  public boolean hasLeader(TopicPartition partition) throws Exception {
+    var topics = admin.describeTopics(List.of(partition.topic())).allTopicNames().get();
+    Node leader = topics.get(partition.topic()).partitions().get(partition.partition()).leader();
+    return leader != null && !leader.isEmpty();
   }
 
   /** Returns whether no open transaction hides records of the topic. */

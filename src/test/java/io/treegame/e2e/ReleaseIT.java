@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,14 +37,33 @@ class ReleaseIT {
         .containsExactly("treegame " + Program.VERSION, "true", "treegame.properties");
   }
 
+  @Test
+  void holdsTheSchemas() throws Exception {
+    assertThat(Program.shell(folder, "ls my*/*/schemas").assertExit(0).out().lines())
+        .containsExactlyInAnyOrder(
+            "asyncapi.yaml",
+            "query.avsc",
+            "query.schema.json",
+            "result.avsc",
+            "result.schema.json");
+  }
+
+  @Test
+  void theDocsHaveNoDeadLinks() throws Exception {
+    Path home = folder.resolve("my apps/treegame-" + Program.VERSION);
+    assertThat(home.resolve("README.md")).content().contains("](docs/");
+    assertThat(MarkdownLinks.deadIn(home)).isEmpty();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"", "demo", "stream", "solve", "generate", "explain"})
+  @ValueSource(strings = {"", "demo", "stream", "check", "solve", "generate", "explain"})
   void helpShowsAnExample(String command) throws Exception {
     assertThat(Program.shell(folder, "./link " + command + " --help").assertExit(0).out())
         .containsPattern("Example:\n.*treegame " + command);
   }
 
   @Test
+  @Tag("slow")
   void theKeptDemoAnswersAQueryOfOursAndLeavesNothingBehind(@TempDir Path temporary)
       throws Exception {
     Map<String, String> environment = Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);

@@ -62,6 +62,15 @@ class SettingsIT extends OnSharedBroker {
         .doesNotContain("WARN");
   }
 
+  @Test
+  void letterCaseAndSpacesDoNotCountInAReservedValue() throws Exception {
+    pipeline.create(1).send("a", "[1,2,3] 3 1");
+    pipeline
+        .start("--until-end", "--set=kafka.acks=ALL ", "--set=kafka.enable.idempotence=TRUE")
+        .assertExit(0);
+    assertThat(pipeline.read(pipeline.output)).hasSize(1);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -70,6 +79,7 @@ class SettingsIT extends OnSharedBroker {
           --set=imput.topic=a                    | did you mean input.topic?
           --set=kafka.bootstrap.server=a         | did you mean kafka.bootstrap.servers?
           --set=security.protocol=SSL            | did you mean kafka.security.protocol?
+          --set=begin.at=now                     | begin.at in --set; config/treegame.properties lists
           --set=kafka.producer.acks=1            | kafka.producer.acks is refused
           --set=kafka.producer.bootstrap.servers=a:1 | set kafka.bootstrap.servers instead
           --set=kafka.enable.auto.commit=true    | kafka.enable.auto.commit is refused

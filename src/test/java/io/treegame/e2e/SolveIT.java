@@ -49,9 +49,70 @@ class SolveIT {
   }
 
   @Test
+  void keepsColumnsAndIsStrictAboutTheOthers() throws Exception {
+    Files.writeString(
+        folder.resolve("in"), "User,root,x,scroes\n=Zoë,\"[1,2,3]\",2,\n-5,[1],1,true\n");
+    assertThat(
+            shell("treegame solve --format csv --strict --keep user,x in")
+                .assertExit(1)
+                .out()
+                .lines())
+        .satisfiesExactly(
+            line -> assertThat(line).endsWith(",message,user,kept.x"),
+            line -> assertThat(line).isEqualTo(",3,2,1,1,2,true,,,,'=Zoë,2"),
+            line -> assertThat(line).contains("did you mean scores?").endsWith(",-5,1"));
+  }
+
+  @Test
   void saysSoWhenAFileHoldsNoQuery() throws Exception {
     assertThat(shell("echo '# later' > in; treegame solve in").assertExit(0).err())
         .contains("found no query in in");
+  }
+
+  @Test
+  void resultsCanBeJoinedToRowsWithoutAnId() throws Exception {
+    Files.writeString(folder.resolve("in"), "root,x\n[1],1\n,\n\n[1],2\n");
+    Program run = shell("treegame solve in --with-source --format csv").assertExit(1);
+    assertThat(run.out().lines().map(line -> line.replaceAll(".*,", "")))
+        .containsExactly("source", "in:2", "in:5");
+    assertThat(run.err()).contains("2 empty rows skipped");
+    assertThat(shell("treegame solve in --with-source").out())
+        .startsWith("{\"source\":\"in:2\",\"n\":1");
+  }
+
+  @Test
+  void nothingInAnIdOrAFileNameSteersTheTerminal() throws Exception {
+    Files.writeString(
+        folder.resolve("a\033[2J"), "{\"id\":\"\\u001b[2J\\u202e\\r\",\"root\":[1],\"x\":1}\nx");
+    Files.writeString(folder.resolve("a\nb"), "");
+    Program run = shell("treegame solve --format csv --with-source --keep id a*").assertExit(1);
+    assertThat(run.out() + run.err())
+        .contains("\\u001b[2J\\u202e", "a\\u000ab")
+        .doesNotContain("\033", "\u202e", "\r");
+  }
+
+  @Test
+  void keepsTheOldOutputIfNothingIsReadable() throws Exception {
+    Path results = Files.writeString(folder.resolve("results.csv"), "old");
+    Program run =
+        shell("head -c 999 /dev/zero > in; treegame solve in -o results.csv").assertExit(1);
+    assertThat(run.err()).contains("unchanged", "in:1: this is binary data", "add --format csv");
+    assertThat(results).hasContent("old");
+  }
+
+  /** The signal is kept from the JVM, as if it were slow to act on it. */
+  @Test
+  void keepsTheOldOutputIfCtrlCEndsThePipeFirst() throws Exception {
+    Path results = Files.writeString(folder.resolve("results"), "old");
+    try (Program solve = Program.treegame("solve", "-o", results.toString()).type(GOOD + "\n")) {
+      await()
+          .until(
+              () ->
+                  Arrays.stream(folder.toFile().listFiles()).anyMatch(file -> file.length() > 10));
+      solve.process.children().forEach(ProcessHandle::destroy);
+      assertThat(solve.assertExit(3).err()).contains("interrupted");
+    }
+    assertThat(results).hasContent("old");
   }
 
   @Test
@@ -65,7 +126,7 @@ class SolveIT {
   void answersEachQueryAsItArrives() throws Exception {
     try (Program solve = Program.treegame("solve")) {
       for (String query :
-          new String[] {"hello", GOOD, "[1] 1 1", "root =\n[1]\nx =\n1\n", "[" + GOOD}) {
+          new String[] {GOOD, "hello", "[1] 1 1", "root =\n[1]\nx =\n1\n", "[" + GOOD}) {
         long answered = solve.out().lines().count();
         solve.type(query + "\n");
         await().until(() -> solve.out().lines().count() == answered + 1);
@@ -142,11 +203,11 @@ class SolveIT {
   }
 
   @Test
-  void loadsNoKafkaClass() throws Exception {
+  void loadsNoKafkaOrJettyClass() throws Exception {
     shell("echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes treegame solve").assertExit(0);
     assertThat(Files.readString(folder.resolve("classes")))
         .contains("io.treegame.game.Tree")
-        .doesNotContain("org.apache.kafka");
+        .doesNotContain("org.apache.kafka", "org.eclipse.jetty");
   }
 
   @Test

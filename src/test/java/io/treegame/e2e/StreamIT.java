@@ -64,7 +64,8 @@ class StreamIT extends OnSharedBroker {
                 "treegame.source",
                 pipeline.input + "-0@1"));
     assertThat(job.out()).isEmpty();
-    assertThat(job.err().lines()).hasSizeLessThan(10);
+    assertThat(job.err().lines()).first().asString().contains("treegame " + Program.VERSION);
+    assertThat(job.err().lines().skip(1)).hasSizeLessThan(10);
   }
 
   @Test
@@ -93,22 +94,27 @@ class StreamIT extends OnSharedBroker {
     Job job = pipeline.create(2).start().awaitReady();
     assertThat(job.get("/livez").statusCode()).isEqualTo(200);
     assertThat(job.get("/nowhere").statusCode()).isEqualTo(404);
-    assertThat(job.series("treegame_queries_total")).hasSize(4);
-    assertThat(job.series("treegame_rejections_total")).hasSize(14);
+    assertThat(job.series("treegame_queries_total")).hasSize(5);
+    assertThat(job.series("treegame_rejections_total")).hasSize(15);
     assertThat(job.series("treegame_transactions_total")).hasSize(2);
     assertThat(job.sum("treegame_ready")).isEqualTo(1);
-    assertThat(job.sum("treegame_")).as("all others start at zero").isEqualTo(1);
+    assertThat(job.series("treegame_build_info"))
+        .isEqualTo(Map.of("treegame_build_info{version=\"" + Program.VERSION + "\"}", 1.0));
+    assertThat(job.sum("treegame_")).as("all but these two start at zero").isEqualTo(2);
 
+    String draw = "{\"root\":[1,2],\"x\":1,\"rules\":\"open\"}";
     pipeline.send("a", GOOD);
     pipeline.send("b", "[1] 1 1");
     pipeline.send("c", "?");
     pipeline.send("d", null);
+    pipeline.send("draw", draw);
 
-    await().until(() -> job.sum("treegame_latency_seconds_count") == 4);
+    await().until(() -> job.sum("treegame_latency_seconds_count") == 5);
     assertThat(job.series("treegame_queries_total").values()).containsOnly(1.0);
     assertThat(job.sum("treegame_rejections_total{code=\"malformed\"}")).isEqualTo(1);
-    assertThat(job.sum("treegame_nodes_total")).isEqualTo(4);
-    assertThat(job.sum("treegame_input_bytes_total")).isEqualTo(GOOD.length() + 8.0);
+    assertThat(job.sum("treegame_nodes_total")).isEqualTo(6);
+    assertThat(job.sum("treegame_input_bytes_total"))
+        .isEqualTo(GOOD.length() + draw.length() + 8.0);
     await()
         .untilAsserted(
             () ->
@@ -116,6 +122,11 @@ class StreamIT extends OnSharedBroker {
     assertThat(job.series(""))
         .anySatisfy((name, value) -> assertThat(name).startsWith("jvm_memory"));
     assertThat(job.series("kafka_producer_")).isNotEmpty();
+    pipeline.send("e", "[" + GOOD + "," + GOOD + ",{}]");
+    await().until(() -> job.sum("treegame_latency_seconds_count") == 6);
+    assertThat(job.sum("treegame_records_total")).isEqualTo(6);
+    assertThat(job.sum("treegame_queries_total")).isEqualTo(8);
+    assertThat(job.get("/status.json").body()).containsPattern("-in-\\d@\\d+#2");
     job.awaitLog("queries/s, .* MB/s, \\d+ rejected, lag \\d+");
 
     job.signal("TERM");

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class AwkwardRecordsIT extends OnSharedBroker {
@@ -37,6 +38,7 @@ class AwkwardRecordsIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void aBacklogOfRecordsThatAre5MegabytesOnceDecompressed() throws Exception {
     var producer = pipeline.create(1).producer(Map.of("compression.type", "zstd"));
     String padding = " ".repeat(5_000_000);
@@ -80,6 +82,7 @@ class AwkwardRecordsIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void aDeadLetterTopicWithASmallerLimit() throws Exception {
     var producer =
         pipeline

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
 class BrokerFaultsIT {
@@ -32,24 +34,25 @@ class BrokerFaultsIT {
     broker.close();
   }
 
-  /**
-   * The kill comes in mid-transaction, and no timeout ends that while the broker starts. A lone
-   * broker can lose the markers of a transaction that is ending then; see docs/guarantees.md.
-   */
-  @Test
-  void theBrokerIsKilledAndReturns() throws Exception {
-    broker.set("transaction.abort.timed.out.transaction.cleanup.interval.ms", "60000").start();
+  @ParameterizedTest(name = "Kafka {0}")
+  @CsvSource({"4.2.2, 0", "4.4.0, 1"})
+  void theBrokerIsKilledInMidCommitAndReturns(String version, int warningsAtStart)
+      throws Exception {
+    close();
+    broker = Brokers.ofVersion(version);
+    pipeline = new Pipeline(broker.address());
+    Timeouts.shorten(broker).start();
     try (Scenario scenario = new Scenario(pipeline)) {
       Job job = scenario.startWorking("a", "--workers=2");
-      scenario.freezeInMidTransaction(job, "a");
-      await().during(Duration.ofSeconds(1)).until(scenario::noTransactionIsEnding);
+      List<String> atStart = job.warnings();
+      scenario.awaitMidCommit();
       broker.kill();
-      job.signal("CONT");
       assertWaits(job);
       broker.start();
       scenario.awaitWorkFrom(job.awaitReady());
       scenario.assertExactlyOnce();
-      assertThat(job.err().lines().filter(line -> line.contains("WARN"))).hasSizeLessThan(10);
+      assertThat(job.warnings()).hasSizeLessThan(10);
+      assertThat(atStart).filteredOn(line -> line.contains("KAFKA-20734")).hasSize(warningsAtStart);
     }
   }
 
@@ -81,7 +84,7 @@ class BrokerFaultsIT {
   @Test
   void untilEndGivesUpWithoutABroker() throws Exception {
     assertThat(pipeline.start("--until-end").assertExit(3).err())
-        .contains("gave up after a minute", broker.address());
+        .contains("gave up after a minute", Brokers.forJobs(broker.address()));
   }
 
   @Test
@@ -111,13 +114,14 @@ class BrokerFaultsIT {
   void theTransactionLogWantsMoreReplicasThanThereAreBrokers() throws Exception {
     broker.set("transaction.state.log.replication.factor", "3").start();
     assertThat(pipeline.create(1).start().assertExit(3).err())
-        .contains("has 1 broker(s), but its transaction.state.log.replication.factor is 3", "to 1");
+        .contains("has 1 broker(s), but its transaction.state.log.replication.factor is 3", "to 1")
+        .contains("guarantee=at-least-once");
   }
 
   private static void assertWaits(Job job) throws Exception {
+    // The log alone would not do: on a busy machine, a slow first connection writes the same line.
+    job.awaitUnready(Duration.ofMinutes(2), "no answer from the broker");
     job.awaitLog("waiting: no answer from the broker");
-    assertThat(job.get("/readyz").statusCode()).isEqualTo(503);
-    assertThat(job.get("/readyz").body()).contains("no answer from the broker");
     assertThat(job.get("/livez").statusCode()).isEqualTo(200);
   }
 }

@@ -15,7 +15,6 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,9 +66,9 @@ class FatalFaultsIT extends OnSharedBroker {
 
   @Test
   void aCompactedOutputTopicRefusesAKeylessResult() throws Exception {
-    pipeline
-        .create(1, Map.of(pipeline.output, Map.of("cleanup.policy", "compact")))
-        .send(null, GOOD);
+    pipeline.create(1, Map.of(pipeline.output, Map.of("cleanup.policy", "compact")));
+    pipeline.send("keyed", GOOD);
+    pipeline.send(null, GOOD);
     assertThat(pipeline.start().assertExit(3).err())
         .contains("topic " + pipeline.output + " refuses", "needs a key");
   }
@@ -110,9 +109,13 @@ class FatalFaultsIT extends OnSharedBroker {
 
   @Test
   void theHeapRunsOut() throws Exception {
-    var producer = pipeline.create(1).producer(Map.of("compression.type", "zstd"));
-    producer.send(new ProducerRecord<>(pipeline.input, "a", "?".repeat(29_000_000))).get();
-    Program job = pipeline.start(Map.of("JAVA_OPTS", "-Xmx48m"), pipeline.broker).assertExit(3);
+    pipeline.create(1).send("a", GOOD);
+    // The producer allocates a whole batch for the first result.
+    String[] hugeBatches = {
+      "--set=kafka.producer.batch.size=64000000", "--set=kafka.producer.buffer.memory=64000000"
+    };
+    Program job =
+        pipeline.start(Map.of("JAVA_OPTS", "-Xmx48m"), pipeline.broker, hugeBatches).assertExit(3);
     assertThat(job.err()).contains("OutOfMemoryError");
     assertThat(job.out()).isEmpty();
   }

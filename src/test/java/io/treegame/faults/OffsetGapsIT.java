@@ -13,6 +13,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class OffsetGapsIT extends OnSharedBroker {
@@ -72,6 +73,7 @@ class OffsetGapsIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void untilEndWithTwoProcesses() throws Exception {
     try (Scenario scenario = new Scenario(pipeline, 200_000)) {
       await().until(() -> scenario.sent() > 300_000);

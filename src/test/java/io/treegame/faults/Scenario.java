@@ -1,34 +1,47 @@
 package io.treegame.faults;
 
+import static io.treegame.e2e.Pipeline.headers;
 import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.demo.Pace;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
+import io.treegame.generate.Pace;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.StringSerializer;
 
-/** A steady flow of keyed queries. A test adds jobs and a fault, then asks for the check. */
+/**
+ * A steady flow of keyed queries and batches. A test adds jobs and a fault, then asks for the
+ * check.
+ */
 final class Scenario implements AutoCloseable {
   private final Pipeline pipeline;
-  private final Checker checker = new Checker();
+  private final Map<Integer, String> badBatchSources = new ConcurrentHashMap<>();
+  private final Checker checker = new Checker(false, badBatchSources::get);
   private final KafkaConsumer<String, String> results;
   private final KafkaProducer<String, String> producer;
   private final FutureTask<Void> flow;
   private final AtomicInteger sent = new AtomicInteger();
   private final AtomicReference<Exception> sendFailure = new AtomicReference<>();
+  private final List<String> oversized = new ArrayList<>();
+  private volatile Pace pace;
   private volatile int partitions = 4;
   private volatile boolean flowing = true;
 
@@ -51,7 +64,8 @@ final class Scenario implements AutoCloseable {
                 1000,
                 "max.in.flight.requests.per.connection",
                 1));
-    flow = new FutureTask<>(() -> send(new Pace(perSecond)));
+    pace = new Pace(perSecond);
+    flow = new FutureTask<>(this::send);
     new Thread(flow, "flow").start();
   }
 
@@ -88,15 +102,52 @@ final class Scenario implements AutoCloseable {
   }
 
   boolean hasOpenTransaction(String instance) {
-    String id = pipeline.group + "-" + instance + "-0";
-    var description = pipeline.admin.describeTransactions(List.of(id)).description(id);
-    return description.toCompletionStage().toCompletableFuture().join().state()
-        == TransactionState.ONGOING;
+    return transaction(instance).state() == TransactionState.ONGOING;
   }
 
-  boolean noTransactionIsEnding() throws Exception {
-    return pipeline.admin.listTransactions().all().get().stream()
-        .noneMatch(transaction -> transaction.state().name().startsWith("PREPARE"));
+  /** Returns the latest transaction of the process's first worker. */
+  TransactionDescription transaction(String instance) {
+    String id = pipeline.group + "-" + instance + "-0";
+    var description = pipeline.admin.describeTransactions(List.of(id)).description(id);
+    return description.toCompletionStage().toCompletableFuture().join();
+  }
+
+  /** Returns as soon as the broker has decided on a commit, but not yet written all its markers. */
+  void awaitMidCommit() {
+    var committing =
+        new ListTransactionsOptions().filterStates(List.of(TransactionState.PREPARE_COMMIT));
+    await()
+        .pollInterval(Duration.ofMillis(1))
+        .ignoreExceptions()
+        .until(() -> !pipeline.admin.listTransactions(committing).all().get().isEmpty());
+  }
+
+  void setRate(int perSecond) {
+    pace = new Pace(perSecond);
+  }
+
+  /** Sends a record that is small on the broker, but decompresses to more than a job's heap. */
+  void sendOversized() throws Exception {
+    int room = 400 << 20;
+    try (var compressing =
+        new KafkaProducer<>(
+            Map.of(
+                "bootstrap.servers",
+                pipeline.broker,
+                "compression.type",
+                "zstd",
+                "max.request.size",
+                room,
+                "buffer.memory",
+                room),
+            new StringSerializer(),
+            new StringSerializer())) {
+      var record =
+          new ProducerRecord<>(
+              pipeline.input, oversized.size() % partitions, "oversized", "?".repeat(300 << 20));
+      var stored = compressing.send(record).get();
+      oversized.add(stored.partition() + "@" + stored.offset());
+    }
   }
 
   int addPartitions(int more) throws Exception {
@@ -110,11 +161,12 @@ final class Scenario implements AutoCloseable {
     return total;
   }
 
+  /** Returns the number of records so far. A batch is one record. */
   int sent() {
     return sent.get();
   }
 
-  /** Waits until all queries so far, and some after them, have a visible result. */
+  /** Waits until all records so far, and some after them, have a visible result. */
   void awaitAnswers(Duration limit) {
     int count = sent() + (flowing ? 100 : 0);
     await()
@@ -124,7 +176,7 @@ final class Scenario implements AutoCloseable {
             () -> {
               results
                   .poll(Duration.ofMillis(50))
-                  .forEach(result -> checker.result(result.key(), result.value()));
+                  .forEach(result -> checker.result(result.key(), result.value(), headers(result)));
               return checker.hasResultsUpTo(count);
             });
   }
@@ -142,19 +194,27 @@ final class Scenario implements AutoCloseable {
 
   /** Ends the flow, lets the group commit all of it, and checks the topics from their start. */
   void assertExactlyOnce() throws Exception {
+    assertHolds(new Checker(false, badBatchSources::get));
+  }
+
+  void assertNothingLost() throws Exception {
+    assertHolds(new Checker(true, badBatchSources::get));
+  }
+
+  private void assertHolds(Checker fresh) throws Exception {
     endFlow();
-    awaitAnswers();
-    // A duplicate could still come from input that is answered but not committed.
+    // Once all input is committed, a missing result is lost and no duplicate can still come.
     await().ignoreExceptions().until(this::hasCommittedAll);
-    Checker fresh = new Checker();
+
     await()
         .until(
             () ->
                 pipeline.hasNothingPending(pipeline.output)
                     && pipeline.hasNothingPending(pipeline.dlq));
-    pipeline.read(pipeline.output, result -> fresh.result(result.key(), result.value()));
-    pipeline.read(pipeline.dlq, letter -> fresh.deadLetter(letter.value()));
-    fresh.assertHoldsFor(sent());
+    pipeline.read(
+        pipeline.output, result -> fresh.result(result.key(), result.value(), headers(result)));
+    pipeline.read(pipeline.dlq, letter -> fresh.deadLetter(letter.value(), headers(letter)));
+    fresh.assertHoldsFor(sent(), oversized);
   }
 
   @Override
@@ -165,16 +225,12 @@ final class Scenario implements AutoCloseable {
   }
 
   private boolean hasCommittedAll() throws Exception {
-    var committed =
-        pipeline
-            .admin
-            .listConsumerGroupOffsets(pipeline.group)
-            .partitionsToOffsetAndMetadata()
-            .get();
-    return committed.values().stream().mapToLong(offset -> offset.offset()).sum() == sent();
+    var committed = pipeline.committedOffsets();
+    return committed.values().stream().mapToLong(offset -> offset.offset()).sum()
+        == sent() + oversized.size();
   }
 
-  private Void send(Pace pace) throws InterruptedException {
+  private Void send() throws InterruptedException {
     while (flowing) {
       pace.awaitNext();
       int id = sent.get();
@@ -183,10 +239,17 @@ final class Scenario implements AutoCloseable {
       var query =
           new ProducerRecord<>(
               pipeline.input, partition, partition + "/" + id % 101, Workload.query(id));
-      var unused =
-          producer.send(query, (metadata, failure) -> sendFailure.compareAndSet(null, failure));
+      var unused = producer.send(query, (stored, failure) -> acknowledged(id, stored, failure));
       sent.incrementAndGet();
     }
     return null;
+  }
+
+  private void acknowledged(int id, RecordMetadata stored, Exception failure) {
+    if (failure != null) {
+      sendFailure.compareAndSet(null, failure);
+    } else if (Workload.isBatch(id) && Workload.isBad(id)) {
+      badBatchSources.put(id, stored.topic() + "-" + stored.partition() + "@" + stored.offset());
+    }
   }
 }

@@ -28,9 +28,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A broker with TLS, SASL and ACLs. */
+/** A broker with TLS, SASL and ACLs, of a release on which the job guards against KAFKA-20734. */
 @Tag("slow")
 class SecurityIT {
   private static final String PASSWORD = "correct-horse";
@@ -52,7 +53,7 @@ class SecurityIT {
     Program.shell(folder, keytool + generate + keytool + " -exportcert -rfc -file ca.pem")
         .assertExit(0);
     secureAddress = "127.0.0.1:" + LocalBroker.freePort();
-    broker = Brokers.local();
+    broker = Brokers.ofVersion("4.4.0");
     Brokers.addListener(broker, "SECURE", "SASL_SSL", secureAddress, secureAddress)
         .set("ssl.keystore.location", folder + "/keys.p12")
         .set("ssl.keystore.password", "changeit")
@@ -92,15 +93,7 @@ class SecurityIT {
   @ParameterizedTest
   @ValueSource(strings = {"PLAIN", "SCRAM-SHA-512"})
   void worksOverTlsWithOnlyTheDocumentedAcls(String mechanism) throws Exception {
-    allow(AclOperation.READ, ResourceType.TOPIC, pipeline.input, PatternType.LITERAL);
-    allow(AclOperation.WRITE, ResourceType.TOPIC, pipeline.output, PatternType.LITERAL);
-    allow(AclOperation.WRITE, ResourceType.TOPIC, pipeline.dlq, PatternType.LITERAL);
-    allow(AclOperation.READ, ResourceType.GROUP, pipeline.group, PatternType.LITERAL);
-    allow(
-        AclOperation.WRITE,
-        ResourceType.TRANSACTIONAL_ID,
-        pipeline.group + "-",
-        PatternType.PREFIXED);
+    allowWhatIsDocumented();
     pipeline.send("good", Pipeline.GOOD);
     pipeline.send("bad", "?");
 
@@ -117,26 +110,136 @@ class SecurityIT {
   }
 
   @Test
+  void aKilledJobReturnsUnderItsInstanceIdWithOnlyTheDocumentedAcls() throws Exception {
+    pipeline.close();
+    pipeline = new Pipeline(broker.address());
+    allowWhatIsDocumented();
+    try (Scenario scenario = new Scenario(pipeline)) {
+      Job former = start("PLAIN", PASSWORD, "off", "--set=instance.id=pod");
+      scenario.awaitWorkFrom(former);
+      scenario.freezeInMidTransaction(former, "pod");
+      former.signal("KILL");
+      Job job = start("PLAIN", PASSWORD, "off", "--set=instance.id=pod");
+      scenario.awaitWorkFrom(job);
+      scenario.assertExactlyOnce();
+      job.awaitReady();
+    }
+  }
+
+  @Test
   void aMissingAclEndsTheJob() throws Exception {
     assertThat(start("PLAIN", PASSWORD, "off").assertExit(3).err())
         .contains(pipeline.input, "grant the ACLs");
   }
 
+  @Test
+  void checkPassesWithOnlyTheDocumentedAcls() throws Exception {
+    allowWhatIsDocumented();
+
+    assertThat(check(PASSWORD, "--until-end", 0))
+        .contains("kafka.sasl.jaas.config=(hidden)", "ok    transactions")
+        .containsPattern("note  size limit of .*DescribeConfigs");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-in, Read on topic",
+    "-out, Write on topic",
+    "-dlq, Write on topic",
+    "'', Read on group",
+    "-, Write on transactional ids with the prefix"
+  })
+  void checkNamesTheOneAclThatIsMissing(String suffix, String acl) throws Exception {
+    allowAllBut(pipeline.group + suffix);
+
+    assertThat(check(PASSWORD, "--until-end", 3).lines().filter(line -> line.startsWith("FAIL")))
+        .singleElement()
+        .asString()
+        .contains("grant " + acl + " " + pipeline.group + suffix + " to");
+  }
+
+  @Test
+  void checkNamesEveryAclOfAUserWhoHasNone() throws Exception {
+    assertThat(check(PASSWORD, "--until-end", 3))
+        .contains("grant Read on topic " + pipeline.input, "grant Write on topic " + pipeline.dlq)
+        .contains("grant Read on group", "grant Write on transactional ids");
+  }
+
+  @Test
+  void checkTellsWhichLoginIsWrong() throws Exception {
+    assertThat(check("wrong-horse", "--until-end", 3))
+        .containsPattern("FAIL  consumer's connection: Authentication failed.*credentials");
+    String producer = "--set=kafka.producer.sasl.jaas.config=" + jaas("PLAIN", "wrong-horse");
+    assertThat(check(PASSWORD, producer, 3))
+        .contains("ok    consumer's connection", "FAIL  producer's connection: Authentication");
+  }
+
+  @Test
+  void theJobWarnsAtItsStartOfAMissingWrite() throws Exception {
+    allowAllBut(pipeline.dlq);
+
+    assertThat(start("PLAIN", PASSWORD, "off").assertExit(0).err())
+        .contains("lacks Write on topic " + pipeline.dlq)
+        .doesNotContain("lacks Write on topic " + pipeline.output);
+  }
+
   private Job start(String mechanism, String password, String kafkaLogLevel) throws Exception {
+    return start(mechanism, password, kafkaLogLevel, "--until-end");
+  }
+
+  private Job start(String mechanism, String password, String kafkaLogLevel, String argument)
+      throws Exception {
+    return pipeline.startAt(secureAddress, login(mechanism, password, kafkaLogLevel, argument));
+  }
+
+  /** Runs check, which must keep the password to itself, and returns its report. */
+  private String check(String password, String argument, int exitCode) throws Exception {
+    Program check = pipeline.check(secureAddress, login("PLAIN", password, "debug", argument));
+    check.assertExit(exitCode);
+    assertThat(check.out() + check.err()).doesNotContain("horse");
+    return check.out();
+  }
+
+  private static String[] login(
+      String mechanism, String password, String kafkaLogLevel, String argument) {
+    return new String[] {
+      argument,
+      "--set=log.kafka.level=" + kafkaLogLevel,
+      "--set=kafka.security.protocol=SASL_SSL",
+      "--set=kafka.ssl.truststore.type=PEM",
+      "--set=kafka.ssl.truststore.location=" + folder + "/ca.pem",
+      "--set=kafka.sasl.mechanism=" + mechanism,
+      "--set=kafka.sasl.jaas.config=" + jaas(mechanism, password)
+    };
+  }
+
+  private static String jaas(String mechanism, String password) {
     String module = mechanism.equals("PLAIN") ? PLAIN : SCRAM;
-    return pipeline.startAt(
-        secureAddress,
-        "--until-end",
-        "--set=log.kafka.level=" + kafkaLogLevel,
-        "--set=kafka.security.protocol=SASL_SSL",
-        "--set=kafka.ssl.truststore.type=PEM",
-        "--set=kafka.ssl.truststore.location=" + folder + "/ca.pem",
-        "--set=kafka.sasl.mechanism=" + mechanism,
-        "--set=kafka.sasl.jaas.config="
-            + module
-            + " username=\"job\" password=\""
-            + password
-            + "\";");
+    return module + " username=\"job\" password=\"" + password + "\";";
+  }
+
+  private void allowWhatIsDocumented() throws Exception {
+    allowAllBut("");
+  }
+
+  /** The resource that is left out gets Describe, so that only the operation itself is missing. */
+  private void allowAllBut(String missing) throws Exception {
+    record Needed(AclOperation operation, ResourceType type, String name, PatternType pattern) {}
+    for (Needed acl :
+        List.of(
+            new Needed(AclOperation.READ, ResourceType.TOPIC, pipeline.input, PatternType.LITERAL),
+            new Needed(
+                AclOperation.WRITE, ResourceType.TOPIC, pipeline.output, PatternType.LITERAL),
+            new Needed(AclOperation.WRITE, ResourceType.TOPIC, pipeline.dlq, PatternType.LITERAL),
+            new Needed(AclOperation.READ, ResourceType.GROUP, pipeline.group, PatternType.LITERAL),
+            new Needed(
+                AclOperation.WRITE,
+                ResourceType.TRANSACTIONAL_ID,
+                pipeline.group + "-",
+                PatternType.PREFIXED))) {
+      AclOperation granted = acl.name().equals(missing) ? AclOperation.DESCRIBE : acl.operation();
+      allow(granted, acl.type(), acl.name(), acl.pattern());
+    }
   }
 
   private void allow(AclOperation operation, ResourceType type, String name, PatternType pattern)

@@ -47,7 +47,7 @@ class SlowBrokerIT {
       job.awaitLog("a commit has timed out; asking again");
       proxy.releaseCommits();
       scenario.assertExactlyOnce();
-      await().until(() -> job.sum("treegame_queries_total") == scenario.sent());
+      await().until(() -> job.sum("treegame_records_total") == scenario.sent());
       assertThat(job.sum("treegame_transactions_total{result=\"aborted\"}")).isZero();
     }
   }

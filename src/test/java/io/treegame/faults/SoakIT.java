@@ -12,28 +12,40 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.NewPartitionReassignment;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Random faults against three brokers with replication 3. The seed fixes which, and on whom. */
+/**
+ * Random faults against three brokers with replication 3, and a fourth that alone holds one output
+ * partition. The seed fixes which faults, and on whom.
+ */
 @Tag("soak")
 class SoakIT {
   private static final long SEED = Long.getLong("soak.seed", 1);
-  private static final int QUERIES = Integer.getInteger("soak.queries", 10_000_000);
-  private static final int FAULTS = Integer.getInteger("soak.faults", 30);
+  private static final int QUERIES = Integer.getInteger("soak.queries", 30_000_000);
+  private static final int FAULTS = Integer.getInteger("soak.faults", 100);
+  private static final String KAFKA = System.getProperty("soak.kafka", "4.4.0");
+  private static final int LONE_NODE = 4;
 
   private enum Fault {
     KILL_PROCESS,
     FREEZE_PROCESS,
     REPLACE_PROCESS,
+    RESTART_PROCESS,
     ADD_PARTITION,
-    KILL_BROKER
+    OVERSIZED_RECORD,
+    KILL_BROKER,
+    KILL_BROKER_IN_MID_COMMIT,
+    LEADERLESS_OUTPUT
   }
 
   private record Member(String instance, Job job) {}
@@ -55,11 +67,12 @@ class SoakIT {
   void everyQueryIsAnsweredExactlyOnce() throws Exception {
     Map<Fault, Integer> inflicted = new EnumMap<>(Fault.class);
     try (Pipeline pipeline = new Pipeline(startCluster());
-        Scenario scenario = new Scenario(pipeline, 25_000)) {
+        Scenario scenario = new Scenario(pipeline, 24_000)) {
+      moveToLoneNode(pipeline);
       members.addAll(List.of(join(scenario), join(scenario)));
       for (int done = 0; done < FAULTS || scenario.sent() < QUERIES; done++) {
         Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
-        System.out.printf("fault %d after %,d queries: %s%n", done + 1, scenario.sent(), fault);
+        System.out.printf("fault %d after %,d records: %s%n", done + 1, scenario.sent(), fault);
         inflict(fault, scenario, pipeline);
         inflicted.merge(fault, 1, Integer::sum);
         scenario.awaitAnswers(Duration.ofMinutes(5));
@@ -67,8 +80,8 @@ class SoakIT {
       }
       scenario.assertExactlyOnce();
       System.out.printf(
-          "seed %d: %,d queries, each answered once, through %s%n",
-          SEED, scenario.sent(), inflicted);
+          "Kafka %s, seed %d: %,d records, each answered once, through %s%n",
+          KAFKA, SEED, scenario.sent(), inflicted);
     }
   }
 
@@ -93,30 +106,74 @@ class SoakIT {
         member.job.assertExit(0);
       }
       case ADD_PARTITION -> scenario.addPartitions(1);
-      case KILL_BROKER -> {
-        LocalBroker broker = brokers.get(random.nextInt(brokers.size()));
+      case RESTART_PROCESS -> {
+        scenario.freezeInMidTransaction(member.job, member.instance);
+        member.job.close();
+        members.set(target, join(scenario, member.instance));
+      }
+      case OVERSIZED_RECORD -> scenario.sendOversized();
+      case KILL_BROKER, KILL_BROKER_IN_MID_COMMIT -> {
+        LocalBroker broker = brokers.get(random.nextInt(LONE_NODE - 1));
+        if (fault == Fault.KILL_BROKER_IN_MID_COMMIT) {
+          scenario.awaitMidCommit();
+        }
         broker.kill();
-        scenario.awaitAnswers();
+        // It cannot register again before its session has run out, so the others take over first.
         broker.start();
-        await().ignoreExceptions().until(() -> allReplicasAreInSync(pipeline));
+        awaitWholeCluster(pipeline);
+      }
+      case LEADERLESS_OUTPUT -> {
+        LocalBroker broker = brokers.get(LONE_NODE - 1);
+        broker.kill();
+        await().ignoreExceptions().until(() -> !pipeline.hasLeader(lonePartition(pipeline)));
+        broker.start();
+        awaitWholeCluster(pipeline);
       }
     }
   }
 
+  private static TopicPartition lonePartition(Pipeline pipeline) {
+    return new TopicPartition(pipeline.output, 0);
+  }
+
+  /** A topic cannot be created with fewer replicas for one partition than for the others. */
+  private static void moveToLoneNode(Pipeline pipeline) throws Exception {
+    var move = Optional.of(new NewPartitionReassignment(List.of(LONE_NODE)));
+    pipeline.admin.alterPartitionReassignments(Map.of(lonePartition(pipeline), move)).all().get();
+    await()
+        .until(() -> pipeline.admin.listPartitionReassignments().reassignments().get().isEmpty());
+  }
+
+  private static void awaitWholeCluster(Pipeline pipeline) {
+    await()
+        .ignoreExceptions()
+        .until(
+            () ->
+                pipeline.admin.describeCluster().nodes().get().size() == LONE_NODE
+                    && allReplicasAreInSync(pipeline));
+  }
+
   private Member join(Scenario scenario) throws Exception {
-    String instance = "job" + started++;
-    return new Member(instance, scenario.startWorking(instance));
+    return join(scenario, "job" + started++);
+  }
+
+  private Member join(Scenario scenario, String instance) throws Exception {
+    return new Member(
+        instance, scenario.startWorking(instance, Timeouts.TRANSACTION, Timeouts.SESSION));
   }
 
   private String startCluster() throws Exception {
     List<String> voters = new ArrayList<>();
-    for (int node = 1; node <= 3; node++) {
-      brokers.add(Brokers.local().set("node.id", "" + node));
+    for (int node = 1; node < LONE_NODE; node++) {
+      brokers.add(Brokers.ofVersion(KAFKA).set("node.id", "" + node));
       voters.add(node + "@" + brokers.get(node - 1).controllerAddress());
     }
+    LocalBroker lone = Brokers.ofVersion(KAFKA).set("node.id", "" + LONE_NODE);
+    brokers.add(
+        lone.set("process.roles", "broker").set("listeners", "PLAINTEXT://" + lone.address()));
     List<FutureTask<Void>> starts = new ArrayList<>();
     for (LocalBroker broker : brokers) {
-      broker.set("controller.quorum.voters", String.join(",", voters));
+      Timeouts.shorten(broker).set("controller.quorum.voters", String.join(",", voters));
       broker.set("min.insync.replicas", "2").set("transaction.state.log.min.isr", "2");
       for (String log : List.of("default", "offsets.topic", "transaction.state.log")) {
         broker.set(log + ".replication.factor", "3");
@@ -136,7 +193,7 @@ class SoakIT {
     }
     String addresses = brokers.stream().map(LocalBroker::address).collect(Collectors.joining(","));
     try (Pipeline probe = new Pipeline(addresses)) {
-      await().until(() -> probe.admin.describeCluster().nodes().get().size() == 3);
+      await().until(() -> probe.admin.describeCluster().nodes().get().size() == LONE_NODE);
     }
     return addresses;
   }
@@ -151,6 +208,6 @@ class SoakIT {
             "__transaction_state");
     return pipeline.admin.describeTopics(topics).allTopicNames().get().values().stream()
         .flatMap(topic -> topic.partitions().stream())
-        .allMatch(partition -> partition.isr().size() == 3);
+        .allMatch(partition -> partition.isr().size() == partition.replicas().size());
   }
 }

@@ -3,13 +3,17 @@ package io.treegame.game;
 import io.treegame.Board;
 import java.util.stream.IntStream;
 
-/** Plays the rules as written, trying every move. It knows nothing about trees. */
+/**
+ * A test oracle that plays the game by trying every move. It uses none of the solver's reasoning
+ * about subtrees.
+ */
 record Minimax(Board board) {
   int blueScore(int x, int y) {
     return play(1 << x, 1 << y, true);
   }
 
-  private int play(int red, int blue, boolean redToMove) {
+  /** Returns blue's final score. The sets of nodes are bit masks. */
+  int play(int red, int blue, boolean redToMove) {
     int[] moves = moves(redToMove ? red : blue, red | blue);
     if (moves.length == 0) {
       boolean bothStuck = moves(redToMove ? blue : red, red | blue).length == 0;
@@ -21,10 +25,14 @@ record Minimax(Board board) {
     return (redToMove ? outcomes.min() : outcomes.max()).orElseThrow();
   }
 
-  private int[] moves(int owned, int coloured) {
+  /** A player who has no node yet may take any free one. */
+  int[] moves(int owned, int coloured) {
     return IntStream.rangeClosed(1, board.n)
         .filter(v -> (coloured >> v & 1) == 0)
-        .filter(v -> IntStream.of(board.neighbours(v)).anyMatch(u -> (owned >> u & 1) == 1))
+        .filter(
+            v ->
+                owned == 0
+                    || IntStream.of(board.neighbours(v)).anyMatch(u -> (owned >> u & 1) == 1))
         .toArray();
   }
 }

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.treegame.Board;
 import io.treegame.game.IllegalTreeException.Defect;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -31,7 +29,7 @@ class TreeTest {
   @ParameterizedTest
   @CsvSource({"1,1", "3,5", "5,42", "7,429"})
   void agreesWithMinimaxOnEveryShape(int n, int catalanNumber) {
-    List<Board> boards = everyShape(n);
+    List<Board> boards = Board.everyShape(n);
     assertThat(boards).hasSize(catalanNumber);
     for (Board board : boards) {
       Tree tree = Tree.of(board.levelOrder);
@@ -120,25 +118,5 @@ class TreeTest {
     var illegal = catchThrowableOfType(IllegalTreeException.class, () -> Tree.of(entries));
     assertThat(illegal.defect()).isEqualTo(defect);
     assertThat(illegal.position()).isEqualTo(position);
-  }
-
-  /** Each shape is one choice of the n - 1 entries, out of 2n, that are not null. */
-  private static List<Board> everyShape(int n) {
-    List<Board> boards = new ArrayList<>();
-    List<Integer> values = new ArrayList<>(IntStream.rangeClosed(1, n).boxed().toList());
-    for (int present = 0; present < 1 << (2 * n); present++) {
-      if (Integer.bitCount(present) == n - 1) {
-        Collections.shuffle(values, new Random(present));
-        List<Integer> entries = new ArrayList<>(List.of(values.get(0)));
-        int placed = 1;
-        for (int place = 0; place < 2 * placed; place++) {
-          entries.add((present >> place & 1) == 1 ? values.get(placed++) : null);
-        }
-        if (placed == n) {
-          boards.add(new Board(entries.toArray(Integer[]::new)));
-        }
-      }
-    }
-    return boards;
   }
 }

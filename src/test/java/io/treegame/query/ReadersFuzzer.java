@@ -1,10 +1,13 @@
 package io.treegame.query;
 
-/** Jazzer's target for one query: both readers agree, and neither has an internal error. */
+/**
+ * The Jazzer fuzz target for one query: both parsers must agree, and neither may have an internal
+ * error.
+ */
 public final class ReadersFuzzer {
   private ReadersFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] query) {
-    ReadersAgreeTest.assertReadersAgree(query);
+    ParsersAgreeTest.assertParsersAgree(query);
   }
 }

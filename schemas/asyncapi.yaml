@@ -1,0 +1,127 @@
+asyncapi: 3.0.0
+
+info:
+  title: treegame
+  version: 0.1.0
+  description: >-
+    A Kafka job that answers Binary Tree Coloring Game queries. Each input record yields one output
+    record. The addresses are the default topic names.
+
+defaultContentType: application/json
+
+channels:
+  queries:
+    address: treegame-queries
+    description: The setting input.topic. A record may have any key and headers.
+    messages:
+      query: {$ref: "#/components/messages/Query"}
+      avroQuery: {$ref: "#/components/messages/AvroQuery"}
+  results:
+    address: treegame-results
+    description: >-
+      The setting output.topic. Read it with isolation.level=read_committed. A result has the key of
+      its query, and a tombstone is passed on as a tombstone.
+    messages:
+      result: {$ref: "#/components/messages/Result"}
+      avroResult: {$ref: "#/components/messages/AvroResult"}
+  deadLetters:
+    address: treegame-dlq
+    description: The setting dlq.topic. Read it with isolation.level=read_committed.
+    messages:
+      deadLetter: {$ref: "#/components/messages/DeadLetter"}
+
+operations:
+  receiveQueries:
+    action: receive
+    channel: {$ref: "#/channels/queries"}
+  sendResults:
+    action: send
+    channel: {$ref: "#/channels/results"}
+  sendDeadLetters:
+    action: send
+    channel: {$ref: "#/channels/deadLetters"}
+
+components:
+  messages:
+    Query:
+      summary: A query or a batch, as JSON.
+      payload:
+        schemaFormat: application/schema+json;version=draft-07
+        schema: {$ref: ./query.schema.json}
+    AvroQuery:
+      summary: A query as Avro, which needs schema.registry.url.
+      contentType: application/octet-stream
+      bindings: {$ref: "#/components/messageBindings/Framed"}
+      payload:
+        schemaFormat: application/vnd.apache.avro+json;version=1.9.0
+        schema: {$ref: ./query.avsc}
+    Result:
+      summary: A result or the results of a batch, as JSON.
+      description: With output.format=json-schema, a zero byte and a four-byte schema id come first.
+      headers: {$ref: "#/components/schemas/ResultHeaders"}
+      payload:
+        schemaFormat: application/schema+json;version=draft-07
+        schema: {$ref: ./result.schema.json}
+    AvroResult:
+      summary: A result or the results of a batch, with output.format=avro.
+      contentType: application/octet-stream
+      bindings: {$ref: "#/components/messageBindings/Framed"}
+      headers: {$ref: "#/components/schemas/ResultHeaders"}
+      payload:
+        schemaFormat: application/vnd.apache.avro+json;version=1.9.0
+        schema: {$ref: ./result.avsc}
+    DeadLetter:
+      summary: A rejected record, or the rejected queries of a batch, in the original format.
+      contentType: application/octet-stream
+      headers: {$ref: "#/components/schemas/DeadLetterHeaders"}
+      payload: {type: string, format: binary}
+
+  messageBindings:
+    Framed:
+      kafka: {schemaIdLocation: payload, schemaIdPayloadEncoding: confluent}
+
+  schemas:
+    Count:
+      type: string
+      pattern: "^[0-9]+$"
+    ResultHeaders:
+      description: >-
+        The query's headers, except treegame.* and those in output.drop.headers, and these.
+      type: object
+      properties:
+        treegame.error.code:
+          description: The error code, if the whole record was rejected.
+          type: string
+        treegame.rejected:
+          description: How many queries of a batch were rejected, if any were.
+          allOf: [{$ref: "#/components/schemas/Count"}]
+        ce_id:
+          description: If the query was a binary CloudEvent, its ce_id.
+          type: string
+        ce_type:
+          description: Set if the query was a binary CloudEvent.
+          type: string
+          const: io.treegame.result
+        ce_source:
+          description: If the query was a binary CloudEvent, its ce_source followed by /treegame.
+          type: string
+    DeadLetterHeaders:
+      description: The headers of the rejected record, and these.
+      type: object
+      required: [treegame.error.code, treegame.error.message, treegame.source]
+      properties:
+        treegame.error.code:
+          description: The error code. For a batch, that of its first rejected query.
+          type: string
+        treegame.error.message:
+          description: The cause in words for people. It may be reworded.
+          type: string
+        treegame.source:
+          description: The input record, as topic-partition@offset.
+          type: string
+        treegame.rejected:
+          description: How many queries of a batch were rejected.
+          allOf: [{$ref: "#/components/schemas/Count"}]
+        treegame.omitted.bytes:
+          description: The size of the value, if it did not fit and the dead letter is empty instead.
+          allOf: [{$ref: "#/components/schemas/Count"}]

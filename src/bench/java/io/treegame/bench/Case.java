@@ -1,0 +1,90 @@
+package io.treegame.bench;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One set of conditions, and the programs that are measured under it.
+ *
+ * @param name what -Dbench.cases and the tables call it
+ * @param roundTripMs the round trip to the brokers, or 0 for plain loopback
+ * @param arguments treegame's arguments, beyond its defaults
+ */
+record Case(
+    String name, Input input, int roundTripMs, List<Contender> programs, List<String> arguments) {
+  /**
+   * What the input topic holds. Cases with the same input share one backlog.
+   *
+   * @param expectedRate a generous guess at the highest number of queries a second
+   */
+  record Input(int nodes, Format format, int brokers, int expectedRate) {}
+
+  private static final Input SMALL = new Input(11, Format.JSON, 1, 1_300_000);
+  private static final Input MEDIUM = new Input(99, Format.JSON, 1, 500_000);
+  private static final Input LARGE = new Input(9_999, Format.JSON, 1, 7_000);
+  private static final Input BATCHES = new Input(11, Format.BATCHES, 1, 4_000_000);
+  private static final Input AVRO = new Input(99, Format.AVRO, 1, 300_000);
+  private static final Input REPLICATED = new Input(99, Format.JSON, 3, 300_000);
+
+  private static final List<Contender> ALL = List.of(Contender.values());
+  private static final List<Contender> BOTH_PEERS =
+      List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE);
+  private static final List<Contender> ONE_PEER = List.of(Contender.TREEGAME, Contender.TEXTBOOK);
+  private static final List<Contender> ALONE = List.of(Contender.TREEGAME);
+
+  static final List<Case> THROUGHPUT =
+      List.of(
+          of("11", SMALL, 0, ALL),
+          of("99", MEDIUM, 0, ALL),
+          of("9999", LARGE, 0, ALL),
+          of("99-2ms", MEDIUM, 2, BOTH_PEERS),
+          of("99-20ms", MEDIUM, 20, BOTH_PEERS),
+          of("99-50ms", MEDIUM, 50, BOTH_PEERS),
+          of("batches", BATCHES, 0, ONE_PEER),
+          of("avro", AVRO, 0, ALONE),
+          of("at-least-once", MEDIUM, 0, ALONE, "--set=guarantee=at-least-once"),
+          of("two-workers", MEDIUM, 0, ALONE, "--workers=2"),
+          of("three-brokers", REPLICATED, 0, ALONE));
+
+  static final List<Case> LATENCY =
+      List.of(
+          of("latency", SMALL, 0, ONE_PEER),
+          of("latency-20ms", SMALL, 20, ONE_PEER),
+          of("latency-50ms", SMALL, 50, ONE_PEER));
+
+  private static Case of(
+      String name, Input input, int roundTripMs, List<Contender> programs, String... arguments) {
+    return new Case(name, input, roundTripMs, programs, List.of(arguments));
+  }
+
+  /** Narrows the cases to those in -Dbench.cases, and their programs to -Dbench.programs. */
+  static List<Case> chosen(List<Case> cases) {
+    List<String> names =
+        choice(
+            "bench.cases",
+            Stream.concat(THROUGHPUT.stream(), LATENCY.stream()).map(Case::name).toList());
+    List<String> ids = choice("bench.programs", ALL.stream().map(Contender::id).toList());
+    return cases.stream()
+        .filter(one -> names.contains(one.name))
+        .map(one -> one.withOnly(ids))
+        .filter(one -> !one.programs.isEmpty())
+        .toList();
+  }
+
+  static List<Integer> roundTrips(List<Case> cases) {
+    return cases.stream().map(Case::roundTripMs).toList();
+  }
+
+  private Case withOnly(List<String> ids) {
+    var kept = programs.stream().filter(program -> ids.contains(program.id())).toList();
+    return new Case(name, input, roundTripMs, kept, arguments);
+  }
+
+  private static List<String> choice(String property, List<String> known) {
+    List<String> chosen = Bench.list(property, ",");
+    if (!known.containsAll(chosen)) {
+      throw new IllegalArgumentException(property + " is " + chosen + ", but takes " + known);
+    }
+    return chosen.isEmpty() ? known : chosen;
+  }
+}

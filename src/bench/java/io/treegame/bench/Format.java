@@ -1,0 +1,14 @@
+package io.treegame.bench;
+
+/** How queries are put into records. The results are always JSON. */
+enum Format {
+  JSON(1),
+  BATCHES(100),
+  AVRO(1);
+
+  final int queriesPerRecord;
+
+  Format(int queriesPerRecord) {
+    this.queriesPerRecord = queriesPerRecord;
+  }
+}

@@ -1,0 +1,139 @@
+package io.treegame.batch.read;
+
+import io.treegame.output.ByteBuilder;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.csv.Table;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
+import io.treegame.query.outcome.Source;
+import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.Slice;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive queries from one input, which one thread parses and solves together. */
+public final class Chunk {
+  private static final int MAX_QUERIES = 8192;
+  private static final int ENOUGH_BYTES = 512 << 10;
+
+  /** What is kept of a query over the limit, to find its id. */
+  private static final int HEAD_BYTES = 4096;
+
+  /** One line can add both a query and the rejection of a label before it. */
+  private static final int CAPACITY = MAX_QUERIES + 2;
+
+  private final int maxQueryBytes;
+  private final ByteBuilder bytes = new ByteBuilder();
+  private final int[] starts = new int[CAPACITY + 1];
+  private final long[] lines = new long[CAPACITY];
+  private final boolean[] oversize = new boolean[CAPACITY];
+  private final @Nullable String[] faults = new String[CAPACITY];
+  private Source source = Source.file("");
+  private @Nullable Table table;
+  private int count;
+
+  public Chunk(int maxQueryBytes) {
+    this.maxQueryBytes = maxQueryBytes;
+  }
+
+  public void reset(Source newSource) {
+    source = newSource;
+    table = null;
+    bytes.cutTo(0);
+    count = 0;
+  }
+
+  /** Makes the chunk's queries the rows of this table. */
+  void setTable(Table rowsOf) {
+    table = rowsOf;
+  }
+
+  void add(Slice query, long line) {
+    begin(line);
+    append(query);
+    end();
+  }
+
+  /** Adds a {@code malformed} rejection for a part of the input that holds no query. */
+  void addFault(String reason, long line) {
+    begin(line);
+    faults[count] = reason;
+    end();
+  }
+
+  /** Starts a query that arrives in parts. It is dropped unless {@link #end} follows. */
+  void begin(long line) {
+    bytes.cutTo(starts[count]);
+    lines[count] = line;
+    oversize[count] = false;
+    faults[count] = null;
+  }
+
+  void append(Slice part) {
+    int length = bytes.length() - starts[count];
+    oversize[count] |= part.length() > maxQueryBytes - length;
+    Slice kept = oversize[count] ? part.limit(Math.max(0, HEAD_BYTES - length)) : part;
+    bytes.add(kept.bytes(), kept.from(), kept.to());
+  }
+
+  void appendLineEnd() {
+    append(Slice.of("\n"));
+  }
+
+  void end() {
+    starts[++count] = bytes.length();
+  }
+
+  public Outcome solve(int index, QuerySolver solver) {
+    String fault = faults[index];
+    if (fault != null) {
+      return new Rejection(null, ErrorCode.MALFORMED, fault);
+    }
+    if (oversize[index]) {
+      return solver.rejectOversize(bytes.array(), starts[index], starts[index + 1]);
+    }
+    return table == null
+        ? solver.solve(bytes.array(), starts[index], starts[index + 1])
+        : solver.solveRow(table, query(index));
+  }
+
+  public FoundQuery copy(int index) {
+    String fault =
+        oversize[index]
+            ? "the query is over the limit of " + maxQueryBytes + " bytes (query.max.bytes)"
+            : faults[index];
+    try {
+      if (fault == null) {
+        byte[] query = table == null ? query(index).toArray() : table.toJson(query(index));
+        return new FoundQuery(source, lines[index], query, null);
+      }
+    } catch (InvalidQueryException notText) {
+      fault = notText.reason;
+    }
+    return new FoundQuery(source, lines[index], new byte[0], fault);
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public long line(int index) {
+    return lines[index];
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public int byteCount() {
+    return bytes.length();
+  }
+
+  boolean isFull() {
+    return count >= MAX_QUERIES || bytes.length() >= ENOUGH_BYTES;
+  }
+
+  private Slice query(int index) {
+    return new Slice(bytes.array(), starts[index], starts[index + 1]);
+  }
+}

@@ -1,0 +1,90 @@
+package io.treegame.batch.read;
+
+import io.treegame.query.QuerySettings;
+import io.treegame.query.csv.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** One file or stream. It chooses a reader once, and then fills chunks with what that finds. */
+public final class Input {
+  private final InputStream raw;
+  private final InputFormat format;
+  private final QuerySettings settings;
+  private final boolean typed;
+  private @Nullable Lines lines;
+  private @Nullable FormatReader reader;
+  private @Nullable IOException failure;
+
+  /**
+   * Prepares to read the stream.
+   *
+   * @param typed whether a person is typing, and would not wait to see if a line is a table's title
+   */
+  public Input(InputStream raw, InputFormat format, QuerySettings settings, boolean typed) {
+    this.raw = raw;
+    this.format = format;
+    this.settings = settings;
+    this.typed = typed;
+  }
+
+  /** Adds the queries that have arrived, and waits only for the first. Returns false at the end. */
+  public boolean fill(Chunk chunk) throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      if (lines == null || reader == null) {
+        lines = new Lines(Decoder.open(raw), settings.maxBytes());
+        reader = chooseReader(lines, chunk);
+      }
+      return fill(chunk, lines, reader);
+    } catch (WrongFormatException wrong) {
+      chunk.addFault(String.valueOf(wrong.getMessage()), 1);
+      return false;
+    } catch (IOException broken) {
+      // The queries that were found before the damage are answered first.
+      failure = broken;
+      return true;
+    }
+  }
+
+  /** Returns how many rows of a table were skipped because all their cells are empty. */
+  public long emptyRows() {
+    return reader instanceof TableReader table ? table.emptyRows() : 0;
+  }
+
+  private static boolean fill(Chunk chunk, Lines lines, FormatReader reader) throws IOException {
+    int before = chunk.count();
+    while (lines.hasMore()) {
+      boolean hadQueries = chunk.count() > before;
+      long reads = lines.reads();
+      reader.readNext(chunk);
+      // A query of several lines may have waited for input, while earlier ones were held here.
+      boolean waited = hadQueries && lines.reads() > reads;
+      if (chunk.isFull() || waited || (chunk.count() > before && !lines.isReady())) {
+        return true;
+      }
+    }
+    reader.finish(chunk);
+    return false;
+  }
+
+  private FormatReader chooseReader(Lines input, Chunk chunk) throws IOException {
+    return switch (format) {
+      case LINES -> new LineReader(input);
+      case JSON -> new JsonReader(input);
+      case TEXT -> new TextReader(input);
+      case AUTO, CSV -> {
+        Table table = HeaderSearch.find(input, typed ? 1 : HeaderSearch.MAX_LINES, settings, chunk);
+        if (table == null && format == InputFormat.CSV && input.hasMore()) {
+          throw new WrongFormatException(
+              "found no header that names the columns root and x in the first "
+                  + HeaderSearch.MAX_LINES
+                  + " lines");
+        }
+        yield table == null ? new TextReader(input) : new TableReader(input, table);
+      }
+    };
+  }
+}

@@ -1,0 +1,40 @@
+package io.treegame.batch.read;
+
+import io.treegame.query.parsed.Slice;
+import io.treegame.query.text.TextOutline;
+import java.io.IOException;
+
+/** Reads one query from each line, as JSON or as text. */
+final class LineReader implements FormatReader {
+  private final Lines lines;
+
+  LineReader(Lines lines) {
+    this.lines = lines;
+  }
+
+  @Override
+  public void readNext(Chunk chunk) throws IOException {
+    Slice line = lines.peek();
+    Slice content = line.skipAll(" \t");
+    if (content.length() > 0 && content.at(0) != '#' && !content.startsWith('/', '/')) {
+      chunk.add(line, lines.number());
+    }
+    lines.nextLine();
+  }
+
+  /**
+   * Returns whether the line is known to be one query without a look inside it. A query has only
+   * one opening bracket and each field only once. So if the next line opens in the same way as this
+   * one, it must start another query.
+   */
+  boolean isAtWholeQuery() throws IOException {
+    Slice head = lines.peek(Lines.PIECE_BYTES);
+    int opening;
+    if (head.at(0) == '{' || (head.at(0) == '[' && Character.isDigit(head.at(1)))) {
+      opening = 1;
+    } else {
+      opening = Character.isLetter(head.at(0)) ? TextOutline.lengthOfFirstName(head) : 0;
+    }
+    return opening > 0 && lines.nextStartsWith(lines.peek().limit(opening));
+  }
+}

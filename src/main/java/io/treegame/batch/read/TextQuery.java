@@ -1,0 +1,70 @@
+package io.treegame.batch.read;
+
+import io.treegame.query.parsed.Slice;
+import io.treegame.query.text.TextOutline;
+import java.io.IOException;
+
+/** Collects the lines of one text query, which may have blank lines and comments between them. */
+final class TextQuery {
+  private final Lines lines;
+  private final Chunk chunk;
+  private final boolean commented;
+  private final TextOutline outline = new TextOutline();
+  private boolean doubleSpaced;
+
+  /** If {@code commented}, the query stands in comments, which are then not skipped. */
+  TextQuery(Lines lines, Chunk chunk, boolean commented) {
+    this.lines = lines;
+    this.chunk = chunk;
+    this.commented = commented;
+  }
+
+  /** Returns whether the query came to an end of its own, and was not just followed by another. */
+  boolean read(PastedLine first, boolean isFirstOfInput) throws IOException {
+    chunk.begin(lines.number());
+    take(first);
+    boolean closed = outline.isClosed(true);
+    while (!closed && lines.hasMore() && !JsonReader.startsArray(lines)) {
+      PastedLine line = PastedLine.after(outline, lines.peek());
+      boolean counts = commented || !line.comment();
+      if (line.startsSection()) {
+        break;
+      } else if (line.isBlank()) {
+        closed = line.label() != PastedLine.Label.FENCE && endsAtBlankLine();
+        lines.nextLine();
+      } else if (counts && !line.startsJson() && outline.continuesWith(line.content())) {
+        chunk.appendLineEnd();
+        take(line);
+        closed = outline.isClosed(false);
+      } else if (line.comment() && !(counts && line.startsQuery())) {
+        lines.nextLine();
+      } else {
+        break;
+      }
+    }
+    // An input that holds only [] is a JSON array of no queries.
+    if (!(isFirstOfInput && outline.isOnlyBrackets() && !closed && !lines.hasMore())) {
+      chunk.end();
+    }
+    return closed;
+  }
+
+  private void take(PastedLine line) throws IOException {
+    chunk.append(line.contentOrOversizeLine(lines.maxQueryBytes));
+    outline.add(line.content());
+    if (line.raw().length() > Math.max(lines.maxQueryBytes, Lines.PIECE_BYTES)) {
+      // The line was cut, so assume that the unseen part closes the tree.
+      outline.add(Slice.of("]"));
+    }
+    lines.nextLine();
+  }
+
+  /** A blank line after the first field means that the query has one after every field. */
+  private boolean endsAtBlankLine() {
+    if (outline.isInTree()) {
+      return false;
+    }
+    doubleSpaced |= outline.fieldCount() <= 1;
+    return !doubleSpaced && !outline.awaitsValue();
+  }
+}

@@ -1,0 +1,239 @@
+package io.treegame.check;
+
+import io.treegame.config.Guarantee;
+import io.treegame.config.Settings;
+import io.treegame.config.StreamSettings;
+import io.treegame.config.Topics;
+import io.treegame.kafka.AdminOps;
+import io.treegame.kafka.CommandClients;
+import io.treegame.kafka.FailureClassifier;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.Permission;
+import io.treegame.kafka.Recovery;
+import io.treegame.kafka.TransactionProbe;
+import io.treegame.stream.monitor.Preflight;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
+
+/** Tries everything that the stream job needs, without consuming or committing anything. */
+public final class ClusterCheck {
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(27);
+
+  private final StreamSettings settings;
+  private final KafkaSettings kafka;
+  private final AdminOps consumer;
+  private final AdminOps producer;
+  private final Report report;
+
+  private ClusterCheck(StreamSettings settings, KafkaSettings kafka, PrintStream out) {
+    this.settings = settings;
+    this.kafka = kafka;
+    consumer = new AdminOps(kafka);
+    producer = AdminOps.asProducer(kafka);
+    report = new Report(out, TIME_LIMIT);
+  }
+
+  /** Prints the settings and a line for each check, and returns whether none has failed. */
+  public static boolean run(Settings settings, StreamSettings stream, PrintStream out) {
+    KafkaSettings kafka = KafkaSettings.from(settings);
+    kafka.requireTimeFor(stream.commitInterval());
+    Redaction.lines(settings).forEach(out::println);
+    out.println();
+    return new ClusterCheck(stream, kafka, out).checkAll();
+  }
+
+  private boolean checkAll() {
+    // First, because a silent broker can use up all the time.
+    settings.registry().ifPresent(registry -> new RegistryChecks(settings, registry).addTo(report));
+
+    if (check("consumer's connection", () -> connection(consumer))
+        && check("producer's connection", () -> connection(producer))) {
+      check("clients and their plug-ins", this::clients);
+      settings.topics().all().forEach(this::checkTopic);
+      check("internal topics", this::internalTopics);
+      checkAcls();
+      check("transactions", withTransactions(this::transactions));
+      check("broker release", withTransactions(this::brokerRelease));
+    }
+    // Closing a client waits for its thread, which may be what hangs.
+    if (!report.isOutOfTime()) {
+      consumer.close();
+      producer.close();
+    }
+    return report.finish();
+  }
+
+  private void checkTopic(String topic) {
+    if (!check("topic " + topic, () -> topic(topic))) {
+      return;
+    }
+    check(
+        "replication of " + topic,
+        () -> TopicChecks.replication(describe(topic), consumer.topicConfig(topic)));
+    Topics topics = settings.topics();
+    if (!topic.equals(topics.input())) {
+      boolean copiesQueries = topic.equals(topics.dlq());
+      check(
+          "size limit of " + topic,
+          () ->
+              TopicChecks.sizeLimit(
+                  consumer.topicConfig(topic),
+                  copiesQueries ? consumer.topicConfig(topics.input()) : Optional.empty(),
+                  kafka));
+    }
+  }
+
+  private void checkAcls() {
+    Topics topics = settings.topics();
+    checkAcl(
+        "Read on topic " + topics.input(),
+        "consumer",
+        () -> consumer.permission(AclOperation.READ, topics.input()));
+    for (String topic : List.of(topics.output(), topics.dlq())) {
+      checkAcl(
+          "Write on topic " + topic,
+          "producer",
+          () -> producer.permission(AclOperation.WRITE, topic));
+    }
+    String group = settings.group();
+    checkAcl("Read on group " + group, "consumer", () -> consumer.permissionToJoin(group));
+    // In a transaction it is the producer that commits the input's offsets.
+    if (settings.guarantee() == Guarantee.EXACTLY_ONCE && kafka.clientsDiffer()) {
+      checkAcl("Read on group " + group, "producer", () -> producer.permissionToJoin(group));
+      checkAcl(
+          "Read on topic " + topics.input(),
+          "producer",
+          () -> producer.permission(AclOperation.READ, topics.input()));
+    }
+  }
+
+  private void checkAcl(String acl, String client, Supplier<Permission> permission) {
+    check(
+        client + "'s " + acl,
+        () ->
+            switch (permission.get()) {
+              case GRANTED -> Finding.ok("allowed");
+              case DENIED -> denied(acl, client);
+              case UNKNOWN -> Finding.note("the cluster does not tell");
+            });
+  }
+
+  private Finding connection(AdminOps client) {
+    return Finding.ok(client.brokers().size() + " broker(s) at " + kafka.bootstrapServers());
+  }
+
+  private Finding clients() {
+    CommandClients.tryWorkerClients(kafka, settings.group());
+    return Finding.ok("they can be created");
+  }
+
+  private Finding topic(String topic) {
+    try {
+      if (settings.createTopics() && consumer.partitions(topic).isEmpty()) {
+        return newTopic(topic);
+      }
+      return TopicChecks.leaders(describe(topic));
+    } catch (TopicAuthorizationException hidden) {
+      return denied("Describe (which Read and Write include) on topic " + topic, "consumer");
+    }
+  }
+
+  private Finding newTopic(String topic) {
+    try {
+      consumer.validateNewTopic(topic, settings.createPartitions());
+      return Finding.note("does not exist yet; stream --create-topics can create it");
+    } catch (TopicAuthorizationException notAllowed) {
+      return denied("Create on topic " + topic, "consumer");
+    }
+  }
+
+  private TopicDescription describe(String topic) {
+    return consumer.describeTopics(List.of(topic)).values().stream()
+        .findFirst()
+        .orElseThrow(() -> AdminOps.missingTopic(topic));
+  }
+
+  private Finding internalTopics() {
+    return new Preflight(consumer, settings, kafka).requireEnoughBrokers()
+        ? Finding.ok("there are enough brokers for their replicas")
+        : Finding.note("cannot tell without DescribeConfigs on the cluster, which is optional");
+  }
+
+  private Finding transactions() {
+    String acl = "Write on transactional ids with the prefix " + settings.group() + "-";
+    try {
+      TransactionProbe.run(kafka, settings.group());
+      return Finding.ok("the transaction log works, and " + acl + " is allowed");
+    } catch (KafkaException failure) {
+      List<Throwable> causes = KafkaFailure.causes(failure);
+      String problem;
+      if (causes.stream().anyMatch(TransactionalIdAuthorizationException.class::isInstance)) {
+        problem = denied(acl, "producer").text();
+      } else if (FailureClassifier.classify(failure) == Recovery.FATAL
+          && causes.stream().noneMatch(UnsupportedVersionException.class::isInstance)) {
+        problem = explain(failure);
+      } else if (KafkaFailure.describe(failure).contains("transaction.max.timeout.ms")) {
+        problem = KafkaFailure.describe(failure) + "; lower kafka.producer.transaction.timeout.ms";
+      } else {
+        problem =
+            KafkaFailure.describe(failure)
+                + "; check that the cluster has transactions, and enough brokers for its"
+                + " transaction.state.log.replication.factor and transaction.state.log.min.isr";
+      }
+      return Finding.failure(
+          problem + "; or do without transactions, with guarantee=at-least-once");
+    }
+  }
+
+  private Finding brokerRelease() {
+    return consumer.maySkipMarkers()
+        ? Finding.warning(
+            "Kafka 4.3 and later can skip a transaction's marker (KAFKA-20734). The job guards"
+                + " against that; see docs/guarantees.md for what remains")
+        : Finding.ok("no broker reports a release with KAFKA-20734");
+  }
+
+  private Supplier<Finding> withTransactions(Supplier<Finding> check) {
+    return settings.guarantee() == Guarantee.EXACTLY_ONCE
+        ? check
+        : () -> Finding.note("skipped, since guarantee=at-least-once uses no transactions");
+  }
+
+  private boolean check(String subject, Supplier<Finding> check) {
+    return report.add(
+        subject,
+        () -> {
+          try {
+            return check.get();
+          } catch (KafkaFailure failure) {
+            return Finding.failure(String.valueOf(failure.getMessage()));
+          } catch (KafkaException failure) {
+            return Finding.failure(explain(failure));
+          }
+        });
+  }
+
+  /** Returns the cause and its cure, in the words that the job would use. */
+  private String explain(KafkaException failure) {
+    try {
+      FailureClassifier.throwIfFatal(failure);
+      return consumer.explain(failure);
+    } catch (KafkaFailure fatal) {
+      return String.valueOf(fatal.getMessage());
+    }
+  }
+
+  private static Finding denied(String acl, String client) {
+    return Finding.failure("denied; grant " + acl + " to the " + client + "'s user");
+  }
+}

@@ -1,0 +1,28 @@
+package io.treegame.cli;
+
+import io.treegame.batch.Inputs;
+import io.treegame.batch.UnusableFileException;
+import io.treegame.batch.read.InputFormat;
+import io.treegame.query.QuerySettings;
+import java.util.List;
+import java.util.function.Consumer;
+import picocli.CommandLine.Option;
+
+/** The flag that says how to read files of queries. */
+final class InputOptions {
+  @Option(
+      names = "--input-format",
+      paramLabel = "auto|lines|json|csv|text",
+      description =
+          "How to find the queries: one on each line, as JSON documents, as the rows of a table, or"
+              + " in pasted text, which may hold lines and JSON too. Default: auto, which is csv if"
+              + " there is a header, and otherwise text.")
+  private InputFormat format = InputFormat.AUTO;
+
+  Inputs open(
+      List<String> files, QuerySettings settings, boolean withSource, Consumer<String> warnings)
+      throws UnusableFileException {
+    return new Inputs(
+        files, new Inputs.Options(format, settings, withSource, Flags.isTerminal(0)), warnings);
+  }
+}

@@ -1,0 +1,21 @@
+package io.treegame.cli;
+
+import io.treegame.config.Settings;
+
+/** Passes the {@code log.*} settings to {@code treegame-logback.xml}, as system properties. */
+final class Logging {
+  private static final String FORMAT = "treegame.log.format";
+
+  private Logging() {}
+
+  /** Must run before the first logger is created, which is when Logback reads the properties. */
+  static void configure(Settings settings) {
+    System.setProperty(FORMAT, settings.get(Settings.LOG_FORMAT));
+    System.getProperties().putIfAbsent("treegame.log.level", settings.get(Settings.LOG_LEVEL));
+    System.setProperty("treegame.log.kafka.level", settings.get(Settings.LOG_KAFKA_LEVEL));
+  }
+
+  static boolean isJson() {
+    return "json".equals(System.getProperty(FORMAT));
+  }
+}

@@ -1,0 +1,61 @@
+package io.treegame.cli;
+
+import io.treegame.config.Setting;
+import io.treegame.config.ValueType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
+
+/** Gives a command flags that stand for settings, with help texts from their definitions. */
+@Command
+final class SettingFlags {
+  private final Map<Setting<?>, OptionSpec> options = new LinkedHashMap<>();
+
+  SettingFlags add(String flag, Setting<?> setting) {
+    OptionSpec.Builder option = OptionSpec.builder(flag).type(String.class);
+    if (setting.type().equals(ValueType.SWITCH)) {
+      option.arity("0").fallbackValue("true").description(setting.description());
+    } else {
+      String defaultValue = setting.defaultValue();
+      option
+          .paramLabel(setting.type().label())
+          .description(
+              setting.description()
+                  + (defaultValue.isEmpty() ? "" : " Default: " + defaultValue + "."));
+    }
+    options.put(setting, option.build());
+    return this;
+  }
+
+  /** picocli calls this with the command that has this object as a mixin. */
+  @Spec(Spec.Target.MIXEE)
+  void addTo(CommandSpec command) {
+    options.values().forEach(command::addOption);
+  }
+
+  /** Returns the values of the flags that the user gave, by the keys of their settings. */
+  Map<String, String> given() {
+    Map<String, String> given = new HashMap<>();
+    options.forEach(
+        (setting, option) -> {
+          if (option.getValue() != null) {
+            given.put(setting.key(), option.getValue());
+          }
+        });
+    return given;
+  }
+
+  /**
+   * Returns a flag's value or its default, for commands that take no settings from a file or the
+   * environment.
+   */
+  <T> T get(Setting<T> setting) {
+    String flag = Objects.requireNonNull(options.get(setting)).longestName();
+    return setting.parse(flag, given().getOrDefault(setting.key(), setting.defaultValue()));
+  }
+}

@@ -1,0 +1,254 @@
+package io.treegame.config;
+
+import io.treegame.query.QuerySettings;
+import io.treegame.query.parsed.Layout;
+import io.treegame.query.parsed.Rules;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Every setting's definition and, as an instance, the values that a user gave. */
+public final class Settings {
+  private static final Map<String, Setting<?>> DEFINITIONS = new LinkedHashMap<>();
+
+  public static final Setting<String> BOOTSTRAP_SERVERS =
+      define(
+          "kafka.bootstrap.servers",
+          ValueType.text("HOST:PORT"),
+          "localhost:9092",
+          "The Kafka brokers to connect to, separated by commas.");
+  public static final Setting<String> INPUT_TOPIC =
+      define("input.topic", ValueType.topic(), "treegame-queries", "The topic of the queries.");
+  public static final Setting<String> OUTPUT_TOPIC =
+      define(
+          "output.topic",
+          ValueType.topic(),
+          "treegame-results",
+          "The topic that gets one result for each query.");
+  public static final Setting<String> DLQ_TOPIC =
+      define(
+          "dlq.topic",
+          ValueType.topic(),
+          "treegame-dlq",
+          "The dead-letter topic, which gets a copy of each rejected query.");
+  public static final Setting<String> GROUP =
+      define(
+          "group",
+          ValueType.text("NAME"),
+          "treegame",
+          "The consumer group. Processes in one group share the input topic's partitions.");
+  public static final Setting<Guarantee> GUARANTEE =
+      define(
+          "guarantee",
+          ValueType.oneOf(List.of(Guarantee.values())),
+          "exactly-once",
+          "exactly-once, or at-least-once for a cluster without transactions. With at-least-once"
+              + " nothing is lost, but a crash may repeat results.");
+  public static final Setting<StartFrom> START_FROM =
+      define(
+          "start.from",
+          new ValueType<>(
+              "WHERE",
+              "earliest, latest or an ISO 8601 time such as 2026-01-31T12:00:00Z",
+              StartFrom::parse),
+          "earliest",
+          "Where to start a partition that has no committed offset: earliest, latest, or an ISO"
+              + " 8601 time such as 2026-01-31T12:00:00Z.");
+  public static final Setting<Integer> WORKERS =
+      define(
+          "workers",
+          ValueType.number("N", 1, 1024),
+          "1",
+          "The number of threads in this process, each with its own consumer and producer.");
+  public static final Setting<String> INSTANCE_ID =
+      define(
+          "instance.id",
+          ValueType.text("ID"),
+          "",
+          "Names this process in its transactional ids, which are GROUP-INSTANCE-WORKER. It is"
+              + " random when empty. With a stable id that no other process has, a restarted"
+              + " process aborts its previous run's open transaction at once.");
+  public static final Setting<Integer> COMMIT_INTERVAL_MS =
+      define(
+          "commit.interval.ms",
+          ValueType.number("MS", 0, 3_600_000),
+          "100",
+          "How long a transaction collects results under load. When there is nothing more to read,"
+              + " it commits at once. Unless you set this, it grows to up to 2000 when commits are"
+              + " slow.");
+  public static final Setting<Integer> QUERY_MAX_BYTES =
+      define(
+          "query.max.bytes",
+          ValueType.number("N", 1, QuerySettings.MAX_BYTES_LIMIT),
+          String.valueOf(QuerySettings.DEFAULT.maxBytes()),
+          "A query of more bytes than this is rejected as too_large.");
+  public static final Setting<Layout> QUERY_LAYOUT =
+      define(
+          "query.layout",
+          ValueType.oneOf(List.of(Layout.values())),
+          "level",
+          "How to read the tree of a query that names no layout: in level order, as LeetCode writes"
+              + " it, or as a heap, with the children of entry i at 2i+1 and 2i+2.");
+  public static final Setting<Rules> QUERY_RULES =
+      define(
+          "query.rules",
+          ValueType.oneOf(List.of(Rules.values())),
+          "classic",
+          "The rules of a query that names none. classic needs an odd number n of nodes with the"
+              + " values 1 to n, and open allows any tree of distinct integers or strings.");
+  public static final Setting<String> QUERY_PATH =
+      define(
+          "query.path",
+          ValueType.jsonPointer(),
+          "",
+          "A JSON Pointer to the query within each record or line, such as /after for Debezium or"
+              + " /data for CloudEvents.");
+  public static final Setting<Boolean> QUERY_STRICT =
+      define(
+          "query.strict",
+          ValueType.SWITCH,
+          "false",
+          "Reject a query that has an unknown field, instead of ignoring the field.");
+  public static final Setting<List<String>> QUERY_KEEP =
+      define(
+          "query.keep",
+          ValueType.commaSeparated("NAMES"),
+          "",
+          "Fields or CSV columns to copy from each query to its result, separated by commas.");
+  public static final Setting<OutputFormat> OUTPUT_FORMAT =
+      define(
+          "output.format",
+          ValueType.oneOf(List.of(OutputFormat.values())),
+          "json",
+          "The format of results: json, or json-schema or avro, which need the schema registry.");
+  public static final Setting<List<String>> OUTPUT_DROP_HEADERS =
+      define(
+          "output.drop.headers",
+          ValueType.commaSeparated("NAMES"),
+          "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*",
+          "Headers that are not copied to the result, because they describe the query and would"
+              + " mislead the result's deserializer. A name may end in *.");
+  public static final Setting<String> REGISTRY_URL =
+      define(
+          "schema.registry.url",
+          ValueType.text("URL"),
+          "",
+          "A schema registry with Confluent's REST API, for Avro queries and for output.format.");
+  public static final Setting<String> REGISTRY_USER_INFO =
+      define(
+          "schema.registry.basic.auth.user.info",
+          ValueType.text("USER:PASSWORD"),
+          "",
+          "USER:PASSWORD for the schema registry.");
+  public static final Setting<String> REGISTRY_CA =
+      define(
+          "schema.registry.ssl.ca.location",
+          ValueType.text("FILE"),
+          "",
+          "A PEM file with the certificates to trust for the schema registry, in place of Java's.");
+  public static final Setting<Integer> CREATE_PARTITIONS =
+      define(
+          "create.partitions",
+          ValueType.number("N", 1, 100_000),
+          "6",
+          "The number of partitions of each topic that --create-topics creates.");
+  public static final Setting<String> HTTP_HOST =
+      define(
+          "http.host",
+          ValueType.text("HOST"),
+          "127.0.0.1",
+          "The address on which stream and serve listen for HTTP.");
+  public static final Setting<Integer> HTTP_PORT =
+      define(
+          "http.port",
+          ValueType.number("PORT", 0, 65_535),
+          "9464",
+          "The port of the status page, the metrics and the probes. 0 takes any free port.");
+  public static final Setting<String> LOG_FORMAT =
+      define(
+          "log.format",
+          ValueType.oneOf(List.of("text", "json")),
+          "text",
+          "The format of the log on standard error: text or json.");
+  public static final Setting<String> LOG_LEVEL =
+      define(
+          "log.level",
+          ValueType.oneOf(List.of("error", "warn", "info", "debug")),
+          "info",
+          "The level of the job's own log: error, warn, info or debug. debug adds a line for each"
+              + " rejection.");
+  public static final Setting<String> LOG_KAFKA_LEVEL =
+      define(
+          "log.kafka.level",
+          ValueType.oneOf(List.of("off", "error", "warn", "info", "debug")),
+          "off",
+          "The level of the Kafka clients' own log: off, error, warn, info or debug.");
+
+  private final Map<String, String> given;
+
+  /** Takes values by key. A setting that is left out has its default. */
+  public Settings(Map<String, String> given) {
+    this.given = Map.copyOf(given);
+  }
+
+  /** Returns the definitions by key, in the order of the sample file. */
+  public static Map<String, Setting<?>> definitions() {
+    return Collections.unmodifiableMap(DEFINITIONS);
+  }
+
+  /** Returns whether the value under such a key must be kept out of logs and messages. */
+  public static boolean isSecret(String key) {
+    return key.matches(
+        "(?is).*(password|passphrase|credential|secret|jaas|\\.key|token|user.info).*");
+  }
+
+  /** Where values come from: a file and the environment, or a command's flags alone. */
+  public interface Lookup {
+    <T> T get(Setting<T> setting);
+  }
+
+  /** Collects the {@code query.*} settings. */
+  public static QuerySettings forQueries(Lookup values) {
+    return new QuerySettings(
+        values.get(QUERY_MAX_BYTES),
+        values.get(QUERY_LAYOUT),
+        values.get(QUERY_RULES),
+        values.get(QUERY_PATH),
+        values.get(QUERY_STRICT),
+        values.get(QUERY_KEEP));
+  }
+
+  /** Returns a setting's value, or throws an {@link InvalidSettingException} that names it. */
+  public <T> T get(Setting<T> setting) {
+    return setting.parse(setting.key(), given.getOrDefault(setting.key(), setting.defaultValue()));
+  }
+
+  public boolean isGiven(Setting<?> setting) {
+    return given.containsKey(setting.key());
+  }
+
+  /** Returns the text of every setting, given or default, by key. It includes secrets. */
+  public Map<String, String> effective() {
+    Map<String, String> effective = new TreeMap<>(given);
+    DEFINITIONS.forEach((key, setting) -> effective.putIfAbsent(key, setting.defaultValue()));
+    return effective;
+  }
+
+  /** Returns the settings for the Kafka clients, whose keys start with {@code kafka.}. */
+  public Map<String, String> forKafkaClients() {
+    Map<String, String> kafka = new HashMap<>(given);
+    kafka.keySet().removeIf(key -> !key.startsWith("kafka."));
+    kafka.put(BOOTSTRAP_SERVERS.key(), get(BOOTSTRAP_SERVERS));
+    return kafka;
+  }
+
+  private static <T> Setting<T> define(
+      String key, ValueType<T> type, String defaultValue, String description) {
+    Setting<T> setting = new Setting<>(key, type, defaultValue, description);
+    DEFINITIONS.put(key, setting);
+    return setting;
+  }
+}

@@ -1,0 +1,63 @@
+package io.treegame.config;
+
+import io.treegame.query.QuerySettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The checked settings of the stream job, apart from those of the Kafka clients. */
+public record StreamSettings(
+    Topics topics,
+    String group,
+    Guarantee guarantee,
+    StartFrom startFrom,
+    String instanceId,
+    int workers,
+    Duration commitInterval,
+    boolean commitIntervalIsFixed,
+    QuerySettings query,
+    List<String> dropHeaders,
+    OutputFormat outputFormat,
+    Optional<RegistrySettings> registry,
+    int createPartitions,
+    boolean createTopics,
+    boolean untilEnd) {
+
+  public StreamSettings {
+    if (group.isBlank()) {
+      throw new InvalidSettingException("group is empty");
+    }
+    if (outputFormat != OutputFormat.JSON && registry.isEmpty()) {
+      throw new InvalidSettingException(
+          "output.format=" + outputFormat + " needs a schema registry; set schema.registry.url");
+    }
+  }
+
+  public static StreamSettings from(Settings settings, boolean createTopics, boolean untilEnd) {
+    String instanceId = settings.get(Settings.INSTANCE_ID);
+    return new StreamSettings(
+        Topics.from(settings),
+        settings.get(Settings.GROUP),
+        settings.get(Settings.GUARANTEE),
+        settings.get(Settings.START_FROM),
+        instanceId.isEmpty() ? UUID.randomUUID().toString().substring(24) : instanceId,
+        settings.get(Settings.WORKERS),
+        Duration.ofMillis(settings.get(Settings.COMMIT_INTERVAL_MS)),
+        settings.isGiven(Settings.COMMIT_INTERVAL_MS),
+        Settings.forQueries(settings::get),
+        settings.get(Settings.OUTPUT_DROP_HEADERS),
+        settings.get(Settings.OUTPUT_FORMAT),
+        settings.get(Settings.REGISTRY_URL).isEmpty()
+            ? Optional.empty()
+            : Optional.of(RegistrySettings.from(settings)),
+        settings.get(Settings.CREATE_PARTITIONS),
+        createTopics,
+        untilEnd);
+  }
+
+  /** The ids start with the group's name, so that one prefixed ACL covers them all. */
+  public String transactionalId(int worker) {
+    return group + "-" + instanceId + "-" + worker;
+  }
+}

@@ -1,0 +1,67 @@
+package io.treegame.kafka;
+
+import io.treegame.kafka.fetch.BoundedFetches;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.jspecify.annotations.Nullable;
+
+/** Creates clients for commands that run once. They do not retry, so they wait longer. */
+public final class CommandClients {
+  /** Longer than the broker takes to abort the transaction of a process that was killed. */
+  public static final int TIMEOUT_MS = 30_000;
+
+  private CommandClients() {}
+
+  /** Returns a consumer for {@code assign}. It needs a group only to read or commit offsets. */
+  public static Consumer<byte[], ByteBuffer> consumer(
+      KafkaSettings kafka, String clientId, @Nullable String group) {
+    Map<String, Object> config = kafka.consumer(clientId, clientId, 0);
+    config.compute("group.id", (key, unused) -> group);
+    config.remove("group.instance.id");
+    config.put("auto.offset.reset", "earliest");
+    config.put("default.api.timeout.ms", TIMEOUT_MS);
+    // BoundedFetches keeps each record under 1 MiB, so this bounds a poll.
+    config.put("max.poll.records", 16);
+    // A fetch that waits at the end of one partition delays the first fetch of the next.
+    config.put("fetch.max.wait.ms", 10);
+    KafkaConsumer<byte[], ByteBuffer> consumer =
+        KafkaClientFactory.construct(() -> new KafkaConsumer<>(config));
+    BoundedFetches.install(consumer);
+    return consumer;
+  }
+
+  /** Returns a producer, which is transactional if it is given an id. */
+  public static Producer<byte[], byte[]> producer(
+      KafkaSettings kafka, @Nullable String transactionalId) {
+    Map<String, Object> config =
+        transactionalId == null
+            ? kafka.producer()
+            : kafka.transactionalProducer(transactionalId, 0);
+    config.put("max.block.ms", TIMEOUT_MS);
+    return KafkaClientFactory.construct(() -> new KafkaProducer<>(config));
+  }
+
+  /**
+   * Returns a producer for a command that can read much faster than it can send. Its buffer fits a
+   * small heap, and its batches fit a topic that takes up to this many bytes.
+   */
+  public static Producer<byte[], byte[]> bulkProducer(KafkaSettings kafka, int topicLimit) {
+    Map<String, Object> config = kafka.producer();
+    config.put("max.block.ms", TIMEOUT_MS);
+    config.put("batch.size", Math.min(kafka.batchBytes(), topicLimit));
+    config.putIfAbsent(
+        "buffer.memory", Math.max(8L << 20, Math.max(kafka.maxRecordBytes(), kafka.batchBytes())));
+    return KafkaClientFactory.construct(() -> new KafkaProducer<>(config));
+  }
+
+  /** Creates and closes a worker's clients, which fails if a class that they name is missing. */
+  public static void tryWorkerClients(KafkaSettings kafka, String group) {
+    consumer(kafka, group, null).close();
+    producer(kafka, null).close(Duration.ZERO);
+  }
+}

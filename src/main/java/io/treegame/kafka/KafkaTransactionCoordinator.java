@@ -1,0 +1,164 @@
+package io.treegame.kafka;
+
+import io.treegame.config.StreamSettings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.ConcurrentTransactionsException;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
+import org.apache.kafka.common.message.AddOffsetsToTxnRequestData;
+import org.apache.kafka.common.message.DescribeTransactionsRequestData;
+import org.apache.kafka.common.message.EndTxnRequestData;
+import org.apache.kafka.common.message.InitProducerIdRequestData;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.AddOffsetsToTxnRequest;
+import org.apache.kafka.common.requests.AddOffsetsToTxnResponse;
+import org.apache.kafka.common.requests.AddPartitionsToTxnRequest;
+import org.apache.kafka.common.requests.AddPartitionsToTxnResponse;
+import org.apache.kafka.common.requests.DescribeTransactionsRequest;
+import org.apache.kafka.common.requests.DescribeTransactionsResponse;
+import org.apache.kafka.common.requests.EndTxnRequest;
+import org.apache.kafka.common.requests.EndTxnResponse;
+import org.apache.kafka.common.requests.InitProducerIdRequest;
+import org.apache.kafka.common.requests.InitProducerIdResponse;
+import org.apache.kafka.common.requests.MetadataRequest;
+import org.apache.kafka.common.requests.MetadataResponse;
+import org.jspecify.annotations.Nullable;
+
+/** Speaks Kafka's transaction protocol directly. It needs no ACL beyond those of the producer. */
+final class KafkaTransactionCoordinator implements TransactionCoordinator {
+
+  private final Map<String, Object> producerConfig;
+  private final StreamSettings settings;
+  private final String transactionalId;
+  private final int transactionTimeoutMs;
+  private @Nullable CoordinatorConnection connection;
+
+  KafkaTransactionCoordinator(KafkaSettings kafka, StreamSettings settings, int worker) {
+    this.settings = settings;
+    transactionalId = settings.transactionalId(worker);
+    producerConfig = kafka.transactionalProducer(transactionalId, worker);
+    transactionTimeoutMs = (int) kafka.transactionTimeout().toMillis();
+  }
+
+  @Override
+  public Optional<Transaction> describeAfterMarkers() {
+    var request =
+        new DescribeTransactionsRequestData().setTransactionalIds(List.of(transactionalId));
+    var reply =
+        connection()
+            .call(
+                new DescribeTransactionsRequest.Builder(request),
+                DescribeTransactionsResponse.class,
+                attempt -> {
+                  if (transactionIn(attempt)
+                      .filter(it -> it.state().name().startsWith("PREPARE"))
+                      .isPresent()) {
+                    throw new ConcurrentTransactionsException(
+                        "it is still writing transaction markers");
+                  }
+                });
+    return transactionIn(reply);
+  }
+
+  @Override
+  public Map<TopicPartition, Integer> leaderEpochs() {
+    var topics = List.of(settings.topics().output(), settings.topics().dlq());
+    var reply =
+        connection()
+            .call(new MetadataRequest.Builder(topics, false), MetadataResponse.class, any -> {});
+    Map<TopicPartition, Integer> epochs = new HashMap<>();
+    for (var topic : reply.topicMetadata()) {
+      if (topic.error() != Errors.NONE) {
+        throw topic.error().exception("topic " + topic.topic() + ": " + topic.error().message());
+      }
+      for (var partition : topic.partitionMetadata()) {
+        if (partition.leaderId.isEmpty()) {
+          throw new LeaderNotAvailableException(
+              "partition " + partition.topicPartition + " has no leader");
+        }
+        epochs.put(partition.topicPartition, partition.leaderEpoch.orElse(-1));
+      }
+    }
+    return epochs;
+  }
+
+  @Override
+  public ProducerEpoch fence() {
+    var request =
+        new InitProducerIdRequestData()
+            .setTransactionalId(transactionalId)
+            .setTransactionTimeoutMs(transactionTimeoutMs);
+    var reply =
+        call(new InitProducerIdRequest.Builder(request), InitProducerIdResponse.class).data();
+    return new ProducerEpoch(reply.producerId(), reply.producerEpoch());
+  }
+
+  @Override
+  public void begin(ProducerEpoch producer, Set<TopicPartition> partitions) {
+
+    call(
+        AddPartitionsToTxnRequest.Builder.forClient(
+            transactionalId, producer.producerId(), producer.epoch(), List.copyOf(partitions)),
+        AddPartitionsToTxnResponse.class);
+    var offsets =
+        new AddOffsetsToTxnRequestData()
+            .setTransactionalId(transactionalId)
+            .setProducerId(producer.producerId())
+            .setProducerEpoch(producer.epoch())
+            .setGroupId(settings.group());
+    call(new AddOffsetsToTxnRequest.Builder(offsets), AddOffsetsToTxnResponse.class);
+  }
+
+  @Override
+  public void end(ProducerEpoch producer, boolean commit) {
+    var request =
+        new EndTxnRequestData()
+            .setTransactionalId(transactionalId)
+            .setProducerId(producer.producerId())
+            .setProducerEpoch(producer.epoch())
+            .setCommitted(commit);
+    call(new EndTxnRequest.Builder(request, false), EndTxnResponse.class);
+  }
+
+  @Override
+  public void close() {
+    if (connection != null) {
+      connection.close();
+      connection = null;
+    }
+  }
+
+  private <T extends AbstractResponse> T call(
+      AbstractRequest.Builder<?> request, Class<T> replyType) {
+    return connection().call(request, replyType, CoordinatorConnection::throwAnyError);
+  }
+
+  private CoordinatorConnection connection() {
+    if (connection == null) {
+      connection =
+          KafkaClientFactory.construct(
+              () -> new CoordinatorConnection(new ProducerConfig(producerConfig), transactionalId));
+    }
+    return connection;
+  }
+
+  private static Optional<Transaction> transactionIn(DescribeTransactionsResponse reply) {
+    var found = reply.data().transactionStates().get(0);
+    if (found.errorCode() == Errors.TRANSACTIONAL_ID_NOT_FOUND.code()) {
+      return Optional.empty();
+    }
+    Errors.forCode(found.errorCode()).maybeThrow();
+    return Optional.of(
+        new Transaction(
+            TransactionState.parse(found.transactionState()),
+            new ProducerEpoch(found.producerId(), found.producerEpoch())));
+  }
+}

@@ -1,0 +1,37 @@
+package io.treegame.kafka;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.TopicPartition;
+
+/** The requests about one transactional id that the producer's public API does not offer. */
+public interface TransactionCoordinator extends AutoCloseable {
+  /** A producer id with one of its epochs. */
+  record ProducerEpoch(long producerId, short epoch) {}
+
+  /** The id's current transaction, or its last one. */
+  record Transaction(TransactionState state, ProducerEpoch producer) {}
+
+  /** Waits while the coordinator writes markers. Returns nothing if it does not know the id. */
+  Optional<Transaction> describeAfterMarkers();
+
+  /**
+   * Returns the leader epoch of each output and dead-letter partition, as the coordinator itself
+   * sees it. Fails if one has no leader.
+   */
+  Map<TopicPartition, Integer> leaderEpochs();
+
+  /** Raises the epoch, which fences every earlier producer. */
+  ProducerEpoch fence();
+
+  /** Begins a transaction without records, on these partitions and on the group's offsets. */
+  void begin(ProducerEpoch producer, Set<TopicPartition> partitions);
+
+  void end(ProducerEpoch producer, boolean commit);
+
+  /** Closes the connection. A later call opens a new one. */
+  @Override
+  void close();
+}

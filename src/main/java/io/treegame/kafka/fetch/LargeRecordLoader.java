@@ -1,0 +1,60 @@
+package io.treegame.kafka.fetch;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.common.utils.internals.BufferSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the records behind stubs, for one thread. It keeps its place in the latest batch, so that a
+ * batch of many large records is not decompressed from its start for each of them.
+ */
+public final class LargeRecordLoader {
+  private @Nullable BatchStream stream;
+
+  /** Returns the whole record. The caller must have checked that the heap can hold it. */
+  public ConsumerRecord<byte[], ByteBuffer> load(ConsumerRecord<?, ?> stub, LargeRecord large) {
+    BatchStream in = streamBefore(large);
+    Record record;
+    try {
+      in.skipNBytes(large.start - in.position());
+      record = in.parse(in.copyRecord(large.size));
+    } catch (IOException failure) {
+      throw in.unreadable(failure);
+    }
+    if (record.offset() == large.batch.lastOffset()) {
+      closeStream();
+    }
+    var whole =
+        new ConsumerRecord<>(
+            stub.topic(),
+            stub.partition(),
+            stub.offset(),
+            Utils.toNullableArray(record.key()),
+            record.value());
+    for (Header header : record.headers()) {
+      whole.headers().add(header);
+    }
+    return whole;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A batch's equals compares all of its bytes.
+  private BatchStream streamBefore(LargeRecord large) {
+    if (stream == null || stream.batch != large.batch || stream.position() > large.start) {
+      closeStream();
+      stream = new BatchStream(large.batch, BufferSupplier.NO_CACHING);
+    }
+    return stream;
+  }
+
+  private void closeStream() {
+    if (stream != null) {
+      stream.close();
+      stream = null;
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Internal. Keeps the Kafka consumer from decompressing a record that could fill the heap. It is
+ * the only package that uses the client's internals.
+ */
+@NullMarked
+package io.treegame.kafka.fetch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Metrics, probes and the status page over HTTP. */
-@NullMarked
-package io.treegame.monitor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package io.treegame.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * A growable, reusable byte buffer. Unlike ByteArrayOutputStream, it is not synchronized, and it
+ * can append decimal numbers without allocating.
+ */
+public final class ByteBuilder {
+  /**
+   * The digits of each number below 1,000 in the low three bytes, and their count in the highest. A
+   * loop over the digits is slower, because the CPU cannot predict how many there are.
+   */
+  private static final int[] SMALL_NUMBERS = smallNumbers();
+
+  private byte[] bytes = new byte[256];
+  private int length;
+
+  public ByteBuilder add(byte[] source, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(source, from, bytes, length, to - from);
+    length += to - from;
+    return this;
+  }
+
+  public ByteBuilder add(byte[] source) {
+    return add(source, 0, source.length);
+  }
+
+  public ByteBuilder add(ByteBuilder source) {
+    return add(source.bytes, 0, source.length);
+  }
+
+  /** Adds the bytes that remain in the buffer. */
+  public ByteBuilder add(ByteBuffer source) {
+    int count = source.remaining();
+    reserve(count);
+    source.get(bytes, length, count);
+    length += count;
+    return this;
+  }
+
+  public ByteBuilder add(String text) {
+    return add(text.getBytes(UTF_8));
+  }
+
+  /** Adds an ASCII character. */
+  public ByteBuilder add(char ascii) {
+    reserve(1);
+    bytes[length++] = (byte) ascii;
+    return this;
+  }
+
+  /** Adds a character in UTF-8. It must not be a surrogate. */
+  public ByteBuilder addCodePoint(int point) {
+    if (point < 0x80) {
+      return add((char) point);
+    }
+    reserve(4);
+    int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    // The first byte starts with as many ones as the character has bytes.
+    bytes[length++] = (byte) (0xFF80 >> following | point >> (6 * following));
+    while (following-- > 0) {
+      bytes[length++] = (byte) (0x80 | ((point >> (6 * following)) & 0x3F));
+    }
+    return this;
+  }
+
+  /** Adds a number that is not negative, in decimal. */
+  public ByteBuilder addNumber(long number) {
+    reserve(19);
+    if (number < SMALL_NUMBERS.length) {
+      int entry = SMALL_NUMBERS[(int) number];
+      bytes[length] = (byte) entry;
+      bytes[length + 1] = (byte) (entry >> 8);
+      bytes[length + 2] = (byte) (entry >> 16);
+      length += entry >> 24;
+      return this;
+    }
+    int end = length + 1;
+    for (long rest = number; rest >= 10; rest /= 10) {
+      end++;
+    }
+    for (int at = end - 1; at >= length; at--, number /= 10) {
+      bytes[at] = (byte) ('0' + number % 10);
+    }
+    length = end;
+    return this;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** Returns the backing array, of which only the first {@link #length} bytes are valid. */
+  public byte[] array() {
+    return bytes;
+  }
+
+  /** Truncates the content to the given length, and keeps the capacity. */
+  public ByteBuilder cutTo(int newLength) {
+    length = newLength;
+    return this;
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(bytes, length);
+  }
+
+  public void writeTo(OutputStream stream) throws IOException {
+    stream.write(bytes, 0, length);
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, 0, length, UTF_8);
+  }
+
+  private static int[] smallNumbers() {
+    int[] entries = new int[1000];
+    for (int number = 0; number < entries.length; number++) {
+      String digits = Integer.toString(number);
+      entries[number] = digits.length() << 24;
+      for (int i = 0; i < digits.length(); i++) {
+        entries[number] |= digits.charAt(i) << (8 * i);
+      }
+    }
+    return entries;
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - length) {
+      // The 64 spare bytes avoid a second copy when a line end is appended to a very large query.
+      bytes = Arrays.copyOf(bytes, Math.max(length + more + 64, length + length / 2));
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Internal. Shows a finished game: in a terminal, as SVG, or for Graphviz. */
-@NullMarked
-package io.treegame.picture;
-
-import org.jspecify.annotations.NullMarked;

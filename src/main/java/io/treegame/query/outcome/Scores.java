@@ -1,0 +1,25 @@
+package io.treegame.query.outcome;
+
+import io.treegame.game.Tree;
+
+/**
+ * Blue's final score for each possible reply. It wraps an int array read-only, because a list of
+ * millions of boxed numbers would be too large.
+ */
+public final class Scores {
+  private final int[] scores;
+
+  /** Takes ownership of the array, which the caller must not change afterwards. */
+  public Scores(int[] scores) {
+    this.scores = scores;
+  }
+
+  public int size() {
+    return scores.length;
+  }
+
+  /** Returns the score at an index, or {@link Tree#NONE} at the node that red has taken. */
+  public int get(int index) {
+    return scores[index];
+  }
+}

@@ -1,0 +1,38 @@
+package io.treegame.registry;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was made from each schema, by id. An id never changes its meaning, so an entry goes only to
+ * make room, the oldest first. Reading takes no lock, because workers do it for every record.
+ */
+final class SchemaCache<T> {
+  static final int MAX_ENTRIES = 1000;
+  static final long MAX_CHARACTERS = 8 << 20;
+
+  private record Added(int id, long characters) {}
+
+  private final Map<Integer, T> values = new ConcurrentHashMap<>();
+  private final Deque<Added> oldestFirst = new ArrayDeque<>();
+  private long characters;
+
+  @Nullable T get(int id) {
+    return values.get(id);
+  }
+
+  /** Adds an id that is not in the cache. The length of its schema stands for its memory. */
+  synchronized void add(int id, T value, long schemaCharacters) {
+    values.put(id, value);
+    oldestFirst.add(new Added(id, schemaCharacters));
+    characters += schemaCharacters;
+    while (oldestFirst.size() > MAX_ENTRIES || characters > MAX_CHARACTERS) {
+      Added oldest = oldestFirst.remove();
+      values.remove(oldest.id());
+      characters -= oldest.characters();
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.treegame.stream.commit;
+
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** Owns a worker's producer, and decides how its records and the input offsets become final. */
+public interface Committer extends AutoCloseable {
+  /** Starts a new producer, in place of the current one if there is one. */
+  void startProducer();
+
+  /** Starts a unit of work. */
+  void begin();
+
+  void send(ProducerRecord<byte[], byte[]> record, Callback callback);
+
+  /** Commits all that was sent since {@link #begin}, and the offsets to read next. */
+  void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group);
+
+  /** Checks that the last commit or abort has taken effect everywhere, and throws if in doubt. */
+  void confirmLastEnd();
+
+  /** Makes one attempt to leave nothing open, before a stop. It throws if something may be left. */
+  void settle();
+
+  /** Gives up the unit of work, if one has begun. */
+  void abort();
+
+  /** Closes the producer without committing. {@link #startProducer} may be called again. */
+  @Override
+  void close();
+}

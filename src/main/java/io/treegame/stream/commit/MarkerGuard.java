@@ -1,0 +1,167 @@
+package io.treegame.stream.commit;
+
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.TransactionCoordinator;
+import io.treegame.kafka.TransactionCoordinator.ProducerEpoch;
+import io.treegame.kafka.TransactionCoordinator.Transaction;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.ApplicationRecoverableException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps exactly-once on brokers with KAFKA-20734.
+ *
+ * <p>A transaction ends with a commit or abort marker on each of its partitions. From release 4.3,
+ * the coordinator skips the marker of a partition that has no leader, and still reports success.
+ * The producer's next marker on that partition then decides the old records as well: aborted
+ * results appear, or committed ones vanish.
+ *
+ * <p>So a transaction may begin only when all earlier markers are known to be written. They are, if
+ * no output partition's leader epoch has changed in the coordinator's view, and the transaction's
+ * input offsets are no longer pending in the group. Otherwise the guard repairs the partitions: it
+ * runs an empty transaction over all of them that ends in the same way as the last one. Where the
+ * marker was not skipped, a second one does no harm.
+ */
+public final class MarkerGuard implements AutoCloseable {
+  /** Like a fenced producer, this calls for a new producer, whose start runs the repair. */
+  private static final class MarkersInDoubtException extends ApplicationRecoverableException {
+    private static final long serialVersionUID = 1;
+
+    MarkersInDoubtException(String reason) {
+      super(reason + ", so the broker may have skipped a transaction marker (KAFKA-20734)");
+    }
+  }
+
+  private final TransactionCoordinator coordinator;
+  private final Consumer<Set<TopicPartition>> awaitStableOffsets;
+  private final BooleanSupplier brokersAreAffected;
+
+  /** The leader epochs when all markers were last known to be written. */
+  private Map<TopicPartition, Integer> leaderEpochs = Map.of();
+
+  private boolean hasUnconfirmedMarkers;
+
+  /** The input partitions whose offsets were in a transaction that is not confirmed yet. */
+  private final Set<TopicPartition> unconfirmedOffsets = new HashSet<>();
+
+  // A repair overwrites the coordinator's record of how the last transaction ended. These two let a
+  // repair that has failed halfway be repeated.
+  private @Nullable Boolean lastWasCommit;
+  private @Nullable ProducerEpoch repairer;
+
+  /**
+   * Creates the guard for one transactional id.
+   *
+   * @param awaitStableOffsets throws a timeout if a transaction holds offsets of these partitions
+   */
+  public MarkerGuard(
+      TransactionCoordinator coordinator,
+      Consumer<Set<TopicPartition>> awaitStableOffsets,
+      BooleanSupplier brokersAreAffected) {
+    this.awaitStableOffsets = awaitStableOffsets;
+    this.coordinator = coordinator;
+    this.brokersAreAffected = brokersAreAffected;
+  }
+
+  void onBegin() {
+    hasUnconfirmedMarkers = true;
+  }
+
+  void onOffsetsSent(Set<TopicPartition> partitions) {
+    unconfirmedOffsets.addAll(partitions);
+  }
+
+  /** Returns if the last transaction's markers are all written, and throws if that is in doubt. */
+  void confirm() {
+    if (brokersAreAffected.getAsBoolean()) {
+      if (hasUnconfirmedMarkers) {
+        inDoubtIfItFails(() -> requireSameLeaders(leaderEpochs));
+      }
+      // The leader epochs of __consumer_offsets would tell too, but seeing them takes another ACL.
+      if (!unconfirmedOffsets.isEmpty()) {
+        inDoubtIfItFails(() -> awaitStableOffsets.accept(Set.copyOf(unconfirmedOffsets)));
+      }
+    }
+    hasUnconfirmedMarkers = false;
+    unconfirmedOffsets.clear();
+  }
+
+  /** Ends the transactional id's last transaction on every partition. No producer may be open. */
+  void repair() {
+    if (brokersAreAffected.getAsBoolean()) {
+      inDoubtIfItFails(this::rewriteMarkers);
+    }
+    hasUnconfirmedMarkers = false;
+  }
+
+  /** Returns whether a transaction has begun whose markers could still be skipped unnoticed. */
+  boolean isInDoubt() {
+    return (hasUnconfirmedMarkers || !unconfirmedOffsets.isEmpty())
+        && brokersAreAffected.getAsBoolean();
+  }
+
+  @Override
+  public void close() {
+    coordinator.close();
+  }
+
+  private void rewriteMarkers() {
+    Map<TopicPartition, Integer> before = coordinator.leaderEpochs();
+    coordinator.describeAfterMarkers().ifPresent(this::noteHowItEnds);
+    if (lastWasCommit != null) {
+      boolean commit = lastWasCommit;
+      // A new epoch keeps late requests of the old producer out of the empty transaction.
+      ProducerEpoch producer = coordinator.fence();
+      repairer = producer;
+      coordinator.begin(producer, before.keySet());
+      coordinator.end(producer, commit);
+      requireSameLeaders(before);
+    }
+    lastWasCommit = null;
+    leaderEpochs = before;
+  }
+
+  private void noteHowItEnds(Transaction last) {
+    TransactionState state = last.state();
+    if (state == TransactionState.ONGOING) {
+      // Our own unfinished repair ends as it was meant to. Any other open transaction is aborted.
+      coordinator.end(
+          last.producer(), last.producer().equals(repairer) && Objects.equals(lastWasCommit, true));
+      state = coordinator.describeAfterMarkers().orElse(last).state();
+    }
+    if (state == TransactionState.COMPLETE_COMMIT || state == TransactionState.COMPLETE_ABORT) {
+      lastWasCommit = state == TransactionState.COMPLETE_COMMIT;
+    }
+  }
+
+  private void requireSameLeaders(Map<TopicPartition, Integer> before) {
+    coordinator.describeAfterMarkers();
+    coordinator
+        .leaderEpochs()
+        .forEach(
+            (partition, epoch) -> {
+              if (!epoch.equals(before.get(partition))) {
+                throw new LeaderNotAvailableException(
+                    "the leader of " + partition + " has changed");
+              }
+            });
+  }
+
+  private static void inDoubtIfItFails(Runnable step) {
+    try {
+      step.run();
+    } catch (RetriableException | InvalidTxnStateException failure) {
+      throw new MarkersInDoubtException(KafkaFailure.describe(failure));
+    }
+  }
+}

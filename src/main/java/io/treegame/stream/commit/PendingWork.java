@@ -1,0 +1,149 @@
+package io.treegame.stream.commit;
+
+import io.micrometer.core.instrument.Clock;
+import io.treegame.stream.process.ProcessedRecord;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker has processed but not yet committed: the output records, the input offsets and the
+ * counts. All three are committed together, or discarded together.
+ */
+public final class PendingWork {
+  /** One transaction's worth of work. */
+  private final class Unit {
+    final long beganAt = clock.monotonicTime();
+    final SendBuffer records = new SendBuffer(committer);
+    final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+    final TransactionCounts counts = new TransactionCounts();
+
+    boolean waitsForRebalance;
+
+    long ageNanos() {
+      return clock.monotonicTime() - beganAt;
+    }
+  }
+
+  private final Committer committer;
+  private final CommitPolicy policy;
+  private final CommitListener listener;
+  private final KnownOffsets known;
+  private final Clock clock;
+  private @Nullable Unit unit;
+
+  public PendingWork(
+      Committer committer,
+      CommitPolicy policy,
+      CommitListener listener,
+      KnownOffsets known,
+      Clock clock) {
+    this.known = known;
+    this.committer = committer;
+    this.policy = policy;
+    this.listener = listener;
+    this.clock = clock;
+  }
+
+  /** Sends what an input record gave. The caller must {@link #advance} past it before a commit. */
+  public void add(ConsumerRecord<?, ?> in, ProcessedRecord processed) {
+    Unit current = currentUnit();
+    current.records.add(processed.result());
+    if (processed.deadLetter() != null) {
+      current.records.add(processed.deadLetter());
+    }
+    current.counts.add(in, processed);
+  }
+
+  /** Notes that every record of the partition before this offset has been processed. */
+  public void advance(TopicPartition partition, OffsetAndMetadata next) {
+    currentUnit().offsets.put(partition, next);
+  }
+
+  /** Counts input offsets that retention deleted before they were read. */
+  public void countSkipped(long offsets) {
+    currentUnit().counts.addSkippedOffsets(offsets);
+  }
+
+  public boolean isEmpty() {
+    return unit == null;
+  }
+
+  /** Returns whether to commit before the next record. */
+  public boolean isFull() {
+    return unit != null && !unit.waitsForRebalance && policy.isFull(unit.records.bytes());
+  }
+
+  public Duration pollTimeout() {
+    return policy.pollTimeout(unit != null);
+  }
+
+  /** Returns whether to commit before the next poll. Call it once after each, with its duration. */
+  public boolean decideAfterPoll(long pollNanos, BooleanSupplier hasCaughtUp) {
+    if (unit != null) {
+      unit.waitsForRebalance = false;
+    }
+    return policy.decideAfterPoll(ageNanos(), pollNanos, hasCaughtUp);
+  }
+
+  /** Returns how long the transaction has been open, or nothing if none is. */
+  public OptionalLong ageNanos() {
+    return unit == null ? OptionalLong.empty() : OptionalLong.of(unit.ageNanos());
+  }
+
+  /** Keeps the work until after the next poll, which lets a rebalance finish. */
+  public void postponeCommit() {
+    currentUnit().waitsForRebalance = true;
+  }
+
+  /** Commits the work, if there is any. If this throws, the caller must {@link #discard} it. */
+  public void commit(ConsumerGroupMetadata group) {
+    Unit current = unit;
+    if (current == null) {
+      return;
+    }
+    long startedAt = clock.monotonicTime();
+    current.records.flush();
+    try {
+      committer.commit(current.offsets, group);
+    } catch (CommitInDoubtException failure) {
+      current.offsets.forEach(known::doubt);
+      throw failure;
+    }
+    current.offsets.forEach(known::confirm);
+    unit = null;
+    listener.onCommitted(current.counts);
+    policy.onCommitted(current.records.bytes(), clock.monotonicTime() - startedAt);
+  }
+
+  /**
+   * Forgets the work after a failure, and returns the send that failed, if one did. The transaction
+   * counts as aborted from now on, although it is the worker's recovery that aborts it.
+   */
+  public Optional<FailedSend> discard() {
+    Unit current = unit;
+    if (current == null) {
+      return Optional.empty();
+    }
+    unit = null;
+    listener.onAborted();
+    policy.onFailed(current.records.bytes(), current.ageNanos());
+    return current.records.firstFailure();
+  }
+
+  private Unit currentUnit() {
+    if (unit == null) {
+      committer.begin();
+      unit = new Unit();
+    }
+    return unit;
+  }
+}

@@ -1,0 +1,76 @@
+package io.treegame.stream.commit;
+
+import io.treegame.stream.process.OutputRecord;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects one transaction's records, and passes them to the producer in small batches. Switching
+ * between the solver and the producer at every record would push both out of the CPU's caches.
+ *
+ * <p>A tracer, such as OpenTelemetry's, puts a record in the trace of the query that is being
+ * processed when the record is sent. So under a tracer no record may wait. The first record is sent
+ * at once to find out: a tracer gives itself away by writing to the record's headers.
+ */
+final class SendBuffer {
+  private static final int BATCH_RECORDS = 128;
+  private static final int BATCH_BYTES = 64 << 10;
+
+  private final Committer committer;
+  private final List<OutputRecord> batch = new ArrayList<>();
+  private final AtomicReference<@Nullable FailedSend> firstFailure = new AtomicReference<>();
+  private boolean isFirst = true;
+  private boolean isTraced;
+  private long bytes;
+  private long flushedBytes;
+
+  SendBuffer(Committer committer) {
+    this.committer = committer;
+  }
+
+  void add(OutputRecord output) {
+    batch.add(output);
+    bytes += output.size();
+    if (isFirst) {
+      isFirst = false;
+      Header[] before = output.record().headers().toArray();
+      flush();
+      isTraced = !Arrays.equals(before, output.record().headers().toArray());
+    } else if (isTraced || batch.size() == BATCH_RECORDS || bytes - flushedBytes >= BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  /** Passes the waiting records to the producer, without waiting for the broker. */
+  void flush() {
+    for (OutputRecord output : batch) {
+      // The callback must not refer to the record, or it would keep its bytes in memory.
+      String topic = output.record().topic();
+      int size = output.size();
+      committer.send(
+          output.record(),
+          (metadata, failure) -> {
+            if (failure != null) {
+              firstFailure.compareAndSet(null, new FailedSend(topic, size, failure));
+            }
+          });
+    }
+    batch.clear();
+    flushedBytes = bytes;
+  }
+
+  /** Returns the size of all records that were added. */
+  long bytes() {
+    return bytes;
+  }
+
+  /** Only the first failure tells the cause: the producer then fails all other records alike. */
+  Optional<FailedSend> firstFailure() {
+    return Optional.ofNullable(firstFailure.get());
+  }
+}

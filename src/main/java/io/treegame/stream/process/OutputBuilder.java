@@ -1,0 +1,215 @@
+package io.treegame.stream.process;
+
+import io.treegame.config.StreamSettings;
+import io.treegame.config.Topics;
+import io.treegame.kafka.DeadLetters;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.fetch.LargeRecord;
+import io.treegame.output.ByteBuilder;
+import io.treegame.query.SolvedBatch;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
+import io.treegame.query.outcome.Source;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the result and the dead letter of an input record whose outcome is known.
+ *
+ * <p>A record that is too large for its topic would block the partition for ever. So when {@link
+ * SizeLimits} knows that a record does not fit, a smaller one takes its place: an answer or a batch
+ * becomes a {@code too_large} rejection, a dead letter loses its value, and as a last resort the
+ * headers and then the key are dropped.
+ */
+final class OutputBuilder {
+  /** What an output record copies from its input record, from the most to the least. */
+  private enum Copy {
+    KEY_AND_HEADERS,
+    KEY,
+    NOTHING
+  }
+
+  private static final List<Copy> MOST_TO_LEAST = List.of(Copy.values());
+
+  private final Topics topics;
+  private final SizeLimits limits;
+  private final WireFormat format;
+  private final ResultHeaders resultHeaders;
+  private final ByteBuilder buffer = new ByteBuilder();
+
+  OutputBuilder(StreamSettings settings, SizeLimits limits, WireFormat format) {
+    this.topics = settings.topics();
+    this.limits = limits;
+    this.format = format;
+    resultHeaders = new ResultHeaders(settings.dropHeaders());
+  }
+
+  /** A tombstone (a record without a value) holds no query, and is passed on as a tombstone. */
+  ProcessedRecord forTombstone(ConsumerRecord<byte[], ByteBuffer> in) {
+    return new ProcessedRecord(
+        List.of(), false, firstThatFits(copy -> result(in, copy, null, null)), null);
+  }
+
+  ProcessedRecord forQuery(ConsumerRecord<byte[], ByteBuffer> in, Source source, Outcome outcome) {
+    byte[] encoded = encode(outcome, source, in);
+    for (Copy copy : MOST_TO_LEAST) {
+      OutputRecord result = result(in, copy, encoded, codeHeader(outcome));
+      if (limits.mayFit(result)) {
+        return processed(in, source, outcome, result);
+      }
+      Rejection shorter = shorten(outcome, encoded.length);
+      OutputRecord smaller = result(in, copy, encode(shorter, source, in), codeHeader(shorter));
+      if (smaller.record().value().length < encoded.length && limits.mayFit(smaller)) {
+        return processed(in, source, shorter, smaller);
+      }
+    }
+    throw nothingFits(topics.output());
+  }
+
+  /**
+   * The dead letter holds only the rejected queries, so that a replay repeats no answer. It cannot
+   * omit its value, because a replay would then fetch the whole batch from the input topic.
+   *
+   * @throws InvalidQueryException if the result or the dead letter does not fit
+   */
+  ProcessedRecord forBatch(
+      ConsumerRecord<byte[], ByteBuffer> in,
+      Source source,
+      SolvedBatch batch,
+      Function<BitSet, byte[]> withOnly) {
+    BitSet rejected = batch.rejected();
+    Header count = null;
+    OutputRecord letter = null;
+    if (!rejected.isEmpty()) {
+      count = OutputRecord.header(DeadLetters.REJECTED, String.valueOf(rejected.cardinality()));
+      List<Header> added =
+          letterHeaders(in, source, (Rejection) batch.outcomes().get(rejected.nextSetBit(0)));
+      added.add(count);
+      letter = deadLetter(in, Copy.KEY_AND_HEADERS, withOnly.apply(rejected), added);
+    }
+    OutputRecord result = result(in, Copy.KEY_AND_HEADERS, batch.encoded(), count);
+    if (!limits.mayFit(result) || (letter != null && !limits.mayFit(letter))) {
+      throw SolvedBatch.doesNotFit();
+    }
+    return new ProcessedRecord(batch.outcomes(), true, result, letter);
+  }
+
+  private byte[] encode(Outcome outcome, Source source, ConsumerRecord<byte[], ByteBuffer> in) {
+    format.encoder().write(outcome, source, in.offset(), buffer.cutTo(0));
+    return buffer.toArray();
+  }
+
+  private ProcessedRecord processed(
+      ConsumerRecord<byte[], ByteBuffer> in, Source source, Outcome outcome, OutputRecord result) {
+    OutputRecord letter =
+        outcome instanceof Rejection rejection
+            ? deadLetter(in, letterHeaders(in, source, rejection))
+            : null;
+    return new ProcessedRecord(List.of(outcome), false, result, letter);
+  }
+
+  private OutputRecord result(
+      ConsumerRecord<byte[], ByteBuffer> in,
+      Copy copy,
+      byte @Nullable [] value,
+      @Nullable Header added) {
+    List<Header> headers = new ArrayList<>();
+    for (Header header : headersToCopy(in, copy)) {
+      Header derived = header instanceof LargeRecord ? null : resultHeaders.derive(header);
+      if (derived != null) {
+        headers.add(derived);
+      }
+    }
+    if (added != null) {
+      headers.add(added);
+    }
+    return OutputRecord.of(topics.output(), keyToCopy(in, copy), value, headers);
+  }
+
+  private OutputRecord deadLetter(ConsumerRecord<byte[], ByteBuffer> in, List<Header> added) {
+    LargeRecord unread = LargeRecord.behind(in.headers());
+    int size = unread == null ? in.value().remaining() : unread.valueSize();
+    if (unread == null && size <= limits.maxRecordBytes()) {
+      byte[] value = new byte[size];
+      in.value().duplicate().get(value);
+      OutputRecord whole = deadLetter(in, Copy.KEY_AND_HEADERS, value, added);
+      if (limits.mayFit(whole)) {
+        return whole;
+      }
+    }
+    added.add(OutputRecord.header(DeadLetters.OMITTED_BYTES, String.valueOf(size)));
+    return firstThatFits(copy -> deadLetter(in, copy, new byte[0], added));
+  }
+
+  private OutputRecord deadLetter(
+      ConsumerRecord<byte[], ByteBuffer> in, Copy copy, byte[] value, List<Header> added) {
+    List<Header> headers = new ArrayList<>();
+    for (Header header : headersToCopy(in, copy)) {
+      if (!(header instanceof LargeRecord) && !DeadLetters.isAddedHeader(header.key())) {
+        headers.add(header);
+      }
+    }
+    headers.addAll(added);
+    return OutputRecord.of(topics.dlq(), keyToCopy(in, copy), value, headers);
+  }
+
+  private OutputRecord firstThatFits(Function<Copy, OutputRecord> build) {
+    return MOST_TO_LEAST.stream()
+        .map(build)
+        .filter(limits::mayFit)
+        .findFirst()
+        .orElseThrow(() -> nothingFits(build.apply(Copy.NOTHING).record().topic()));
+  }
+
+  private static List<Header> letterHeaders(
+      ConsumerRecord<byte[], ByteBuffer> in, Source source, Rejection rejection) {
+    return new ArrayList<>(
+        List.of(
+            OutputRecord.header(DeadLetters.ERROR_CODE, rejection.code().label()),
+            OutputRecord.header(DeadLetters.ERROR_MESSAGE, rejection.message()),
+            OutputRecord.header(DeadLetters.SOURCE, source.at(in.offset()))));
+  }
+
+  private static @Nullable Header codeHeader(Outcome outcome) {
+    return outcome instanceof Rejection rejection
+        ? OutputRecord.header(DeadLetters.ERROR_CODE, rejection.code().label())
+        : null;
+  }
+
+  private static byte @Nullable [] keyToCopy(ConsumerRecord<byte[], ByteBuffer> in, Copy copy) {
+    return copy == Copy.NOTHING ? null : in.key();
+  }
+
+  private static Header[] headersToCopy(ConsumerRecord<byte[], ByteBuffer> in, Copy copy) {
+    return copy == Copy.KEY_AND_HEADERS ? in.headers().toArray() : new Header[0];
+  }
+
+  /** Returns a rejection without scores or kept fields, which are what makes a result large. */
+  private static Rejection shorten(Outcome outcome, int bytes) {
+    if (outcome instanceof Rejection rejection) {
+      return new Rejection(rejection.id(), rejection.code(), rejection.message());
+    }
+    return new Rejection(
+        outcome.id(),
+        ErrorCode.TOO_LARGE,
+        "the answer of "
+            + bytes
+            + " bytes is over the output topic's max.message.bytes or"
+            + " kafka.producer.max.request.size");
+  }
+
+  private static KafkaFailure nothingFits(String topic) {
+    return new KafkaFailure(
+        "topic "
+            + topic
+            + " refuses even the smallest record; raise its max.message.bytes or"
+            + " kafka.producer.max.request.size");
+  }
+}

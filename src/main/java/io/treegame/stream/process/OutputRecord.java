@@ -1,0 +1,38 @@
+package io.treegame.stream.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record to send.
+ *
+ * @param size the bytes of its key, value and headers
+ */
+public record OutputRecord(ProducerRecord<byte[], byte[]> record, int size) {
+  static OutputRecord of(
+      String topic, byte @Nullable [] key, byte @Nullable [] value, List<Header> headers) {
+    int size = length(key) + length(value);
+    for (Header header : headers) {
+      size += sizeOf(header);
+    }
+    return new OutputRecord(new ProducerRecord<>(topic, null, key, value, headers), size);
+  }
+
+  static Header header(String name, String value) {
+    return new RecordHeader(name, value.getBytes(UTF_8));
+  }
+
+  /** Returns a header's size, with one byte each for the lengths of its name and value. */
+  public static int sizeOf(Header header) {
+    return 2 + header.key().getBytes(UTF_8).length + length(header.value());
+  }
+
+  private static int length(byte @Nullable [] bytes) {
+    return bytes == null ? 0 : bytes.length;
+  }
+}

@@ -1,0 +1,95 @@
+package io.treegame.stream.worker;
+
+import io.treegame.kafka.ClientFactory;
+import io.treegame.kafka.KafkaFailure;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A worker's consumer of the input topic. It can be closed and opened again. */
+final class InputConsumer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(InputConsumer.class);
+  private static final Duration LEAVE_TIMEOUT = Duration.ofSeconds(3);
+
+  private record Open(Consumer<byte[], ByteBuffer> consumer, InputPositions positions) {}
+
+  private final ClientFactory clients;
+  private final WorkerContext context;
+  private final PollBudget budget = new PollBudget();
+  private @Nullable Open open;
+
+  InputConsumer(ClientFactory clients, WorkerContext context) {
+    this.clients = clients;
+    this.context = context;
+  }
+
+  void open(ConsumerRebalanceListener listener) {
+    String topic = context.settings().topics().input();
+    var consumer = clients.newConsumer(budget.keyDeserializer(), budget);
+    open =
+        new Open(
+            consumer,
+            new InputPositions(
+                consumer,
+                () -> clients.versionAtConsumer(topic),
+                new StartOffsets(
+                    context.knownOffsets(), context.firstOffsets().get(), context.clock()),
+                context.clock()));
+    consumer.subscribe(List.of(topic), listener);
+  }
+
+  /** Returns the next records. The rebalance listener is called from inside this method. */
+  ConsumerRecords<byte[], ByteBuffer> poll(Duration timeout) {
+    budget.reset();
+    return current().consumer.poll(timeout);
+  }
+
+  InputPositions positions() {
+    return current().positions;
+  }
+
+  /** The consumer waits for committed offsets that an open transaction may still change. */
+  void awaitStableOffsets(Set<TopicPartition> partitions) {
+    current().consumer.committed(partitions);
+  }
+
+  void commitSync(Map<TopicPartition, OffsetAndMetadata> offsets) {
+    current().consumer.commitSync(offsets);
+  }
+
+  ConsumerGroupMetadata groupMetadata() {
+    return current().consumer.groupMetadata();
+  }
+
+  /** Leaves the group, which calls the rebalance listener one last time. */
+  @Override
+  public void close() {
+    try {
+      if (open != null) {
+        open.consumer.close(CloseOptions.timeout(LEAVE_TIMEOUT));
+      }
+    } catch (KafkaException failure) {
+      LOG.warn("could not leave the group: {}", KafkaFailure.describe(failure));
+    } finally {
+      open = null;
+    }
+  }
+
+  private Open current() {
+    return Objects.requireNonNull(open, "the consumer is not open");
+  }
+}

@@ -1,0 +1,299 @@
+package io.treegame.stream.worker;
+
+import io.micrometer.core.instrument.Clock;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.TopicVersion;
+import io.treegame.stream.commit.PendingWork;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where one consumer stands in its partitions.
+ *
+ * <p>The consumer would take whatever committed offset the broker serves. Instead, a partition that
+ * is assigned or rewound stays paused until {@link StartOffsets} has chosen its offset.
+ */
+final class InputPositions {
+  private static final Logger LOG = LoggerFactory.getLogger(InputPositions.class);
+
+  /** Short, because the other partitions stand still during a lookup. */
+  private static final Duration LOOKUP_TIMEOUT = Duration.ofSeconds(1);
+
+  private static final Duration LOOKUP_PAUSE = Duration.ofMillis(500);
+
+  /**
+   * A crashed worker's transaction hides the committed offsets for up to 20 s. Longer is a fault.
+   */
+  private static final Duration STUCK = Duration.ofSeconds(30);
+
+  private final Consumer<byte[], ByteBuffer> consumer;
+  private final Supplier<Optional<TopicVersion>> currentVersion;
+  private final StartOffsets startOffsets;
+  private final Clock clock;
+  private final Map<TopicPartition, Long> pausedSince = new HashMap<>();
+
+  /** The partitions that are being read, each with the offset up to which it has been processed. */
+  private final Map<TopicPartition, Long> processedTo = new HashMap<>();
+
+  /** Those of them that are paused at a record whose schema cannot be looked up now. */
+  private final Set<TopicPartition> held = new HashSet<>();
+
+  /** The topic that all positions refer to. */
+  private @Nullable TopicVersion version;
+
+  private long nextLookupAt;
+  private long nextComplaintAt;
+
+  InputPositions(
+      Consumer<byte[], ByteBuffer> consumer,
+      Supplier<Optional<TopicVersion>> currentVersion,
+      StartOffsets startOffsets,
+      Clock clock) {
+    this.consumer = consumer;
+    this.currentVersion = currentVersion;
+    this.startOffsets = startOffsets;
+    this.clock = clock;
+    nextLookupAt = clock.monotonicTime();
+    nextComplaintAt = nextLookupAt;
+  }
+
+  void onAssigned(Collection<TopicPartition> added) {
+    pause(added);
+    // Without a position, the consumer would look up the committed offsets itself.
+    added.forEach(partition -> consumer.seek(partition, 0));
+  }
+
+  void onRemoved(Collection<TopicPartition> removed) {
+    pausedSince.keySet().removeAll(removed);
+    processedTo.keySet().removeAll(removed);
+    held.removeAll(removed);
+  }
+
+  /**
+   * Starts the way back to the committed offsets. Aborting a transaction does not move the
+   * consumer.
+   */
+  void rewind() {
+    pause(List.copyOf(processedTo.keySet()));
+  }
+
+  /** Seeks and resumes the paused partitions whose offsets can be chosen now. */
+  void resumePaused(PendingWork work) {
+    if (pausedSince.isEmpty() || clock.monotonicTime() - nextLookupAt < 0) {
+      return;
+    }
+    Optional<String> obstacle = tryToResume(work);
+    if (obstacle.isPresent()) {
+      long now = clock.monotonicTime();
+      nextLookupAt = now + LOOKUP_PAUSE.toNanos();
+      if (isStuck() && now - nextComplaintAt >= 0) {
+        nextComplaintAt = now + STUCK.toNanos();
+        // This replaces the producer, which cures the fault if our own transaction hides the
+        // offsets.
+        throw new TimeoutException(
+            "no usable committed offset for " + pausedSince.keySet() + ": " + obstacle.get());
+      }
+    }
+  }
+
+  /** Returns whether the consumer now fetches from another topic than the positions refer to. */
+  boolean topicWasRecreated() {
+    return version != null && !currentVersion.get().orElse(version).equals(version);
+  }
+
+  /**
+   * Notes that a partition is processed up to this offset, and returns it in the form to commit.
+   */
+  OffsetAndMetadata advance(TopicPartition partition, OffsetAndMetadata next) {
+    processedTo.put(partition, next.offset());
+    return Objects.requireNonNull(version).stamp(next);
+  }
+
+  /**
+   * Pauses a partition so that this record is its next one after {@link #releaseHeld}. Returns the
+   * offset to commit, like {@link #advance}.
+   */
+  OffsetAndMetadata holdAt(TopicPartition partition, ConsumerRecord<?, ?> record) {
+    consumer.pause(List.of(partition));
+    consumer.seek(partition, record.offset());
+    held.add(partition);
+    return advance(partition, new OffsetAndMetadata(record.offset(), record.leaderEpoch(), ""));
+  }
+
+  void releaseHeld() {
+    if (!held.isEmpty()) {
+      consumer.resume(held);
+      held.clear();
+    }
+  }
+
+  /**
+   * Returns the next offsets of the partitions that a poll has moved. They can lie beyond the last
+   * record, because the consumer also skips transaction markers and aborted records.
+   */
+  Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<byte[], ByteBuffer> records) {
+    Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>(records.nextOffsets());
+    boolean nothingReported = next.isEmpty();
+    // An interceptor may have dropped the offsets (KAFKA-20660). The records and the consumer's
+    // position then tell the same.
+    for (TopicPartition partition : records.partitions()) {
+      var returned = records.records(partition);
+      if (!returned.isEmpty()) {
+        next.putIfAbsent(partition, after(returned.get(returned.size() - 1)));
+      }
+    }
+    if (nothingReported) {
+      processedTo.forEach(
+          (partition, processed) -> {
+            long position = positionOr(partition, processed);
+            if (position
+                > (next.containsKey(partition) ? next.get(partition).offset() : processed)) {
+              next.put(partition, new OffsetAndMetadata(position));
+            }
+          });
+    }
+    return next;
+  }
+
+  static OffsetAndMetadata after(ConsumerRecord<?, ?> record) {
+    return new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), "");
+  }
+
+  /** Returns whether no more records were waiting when the broker last answered a fetch. */
+  boolean hasCaughtUp() {
+    return processedTo.keySet().stream()
+        .allMatch(p -> held.contains(p) || consumer.currentLag(p).orElse(0) <= 0);
+  }
+
+  /** Returns whether every partition is known to have nothing more to read. */
+  boolean isAtEnd() {
+    return pausedSince.isEmpty()
+        && held.isEmpty()
+        && processedTo.keySet().stream().allMatch(p -> consumer.currentLag(p).orElse(1) <= 0);
+  }
+
+  boolean isStuck() {
+    return pausedSince.values().stream()
+        .anyMatch(since -> clock.monotonicTime() - since > STUCK.toNanos());
+  }
+
+  /**
+   * Goes on from the earliest record where retention has deleted a partition's next records.
+   *
+   * @throws KafkaFailure where the log has lost its end instead, since no offset is then safe
+   */
+  void onOutOfRange(OffsetOutOfRangeException outOfRange, PendingWork work) {
+    var wantedOffsets = outOfRange.offsetOutOfRangePartitions();
+    var beginnings = consumer.beginningOffsets(wantedOffsets.keySet());
+    wantedOffsets.forEach(
+        (partition, wanted) -> {
+          long earliest = beginnings.getOrDefault(partition, 0L);
+          if (earliest <= wanted) {
+            throw pastTheEnd(partition, wanted);
+          }
+          LOG.warn(
+              "{}: offsets {} to {} fell out of retention unanswered; going on from the earliest"
+                  + " record",
+              partition,
+              wanted,
+              earliest - 1);
+          consumer.seek(partition, earliest);
+          work.countSkipped(earliest - wanted);
+          work.advance(partition, advance(partition, new OffsetAndMetadata(earliest)));
+        });
+  }
+
+  private void pause(Collection<TopicPartition> partitions) {
+    consumer.pause(partitions);
+    startOffsets.startAfresh(partitions);
+    processedTo.keySet().removeAll(partitions);
+    held.removeAll(partitions);
+    partitions.forEach(partition -> pausedSince.put(partition, clock.monotonicTime()));
+  }
+
+  /** Returns why some partitions stay paused, if any do. */
+  private Optional<String> tryToResume(PendingWork work) {
+    TopicVersion topic = version != null ? version : currentVersion.get().orElse(null);
+    if (topic == null) {
+      return Optional.of("the broker does not know the topic");
+    }
+    version = topic;
+    Set<TopicPartition> paused = Set.copyOf(pausedSince.keySet());
+    Map<TopicPartition, OffsetAndMetadata> served;
+    try {
+      served = consumer.committed(paused, LOOKUP_TIMEOUT);
+    } catch (TimeoutException unavailable) {
+      return Optional.of(
+          "the group's coordinator does not answer, or an open transaction hides the offsets (see"
+              + " KAFKA-20734 in docs/runbook.md)");
+    }
+    Optional<String> obstacle = Optional.empty();
+    for (TopicPartition partition : paused) {
+      StartOffsets.Start start = startOffsets.choose(partition, topic, served.get(partition));
+      if (start instanceof StartOffsets.Wait wait) {
+        obstacle = Optional.of(wait.reason());
+      } else if (start instanceof StartOffsets.From from) {
+        consumer.seek(partition, topic.unstamp(from.offset()));
+        resume(partition, from.offset().offset());
+        if (from.needsCommit()) {
+          work.advance(partition, from.offset());
+        }
+      } else {
+        consumer.seekToBeginning(List.of(partition));
+        resume(partition, 0);
+      }
+    }
+    return obstacle;
+  }
+
+  private void resume(TopicPartition partition, long offset) {
+    pausedSince.remove(partition);
+    processedTo.put(partition, offset);
+    consumer.resume(List.of(partition));
+  }
+
+  private long positionOr(TopicPartition partition, long fallback) {
+    // Without a lag the consumer has no position yet, and asking for one would wait for the broker.
+    try {
+      return consumer.currentLag(partition).isPresent()
+          ? consumer.position(partition, Duration.ZERO)
+          : fallback;
+    } catch (TimeoutException beingValidated) {
+      return fallback;
+    }
+  }
+
+  private static KafkaFailure pastTheEnd(TopicPartition partition, long offset) {
+    return new KafkaFailure(
+        partition
+            + ": the group is at offset "
+            + offset
+            + ", which is past the end of the log or in a part that was truncated. Going on could"
+            + " skip queries or answer them twice. Stop the job, and choose an offset with"
+            + " kafka-consumer-groups.sh --reset-offsets --topic "
+            + partition.topic()
+            + ":"
+            + partition.partition()
+            + " and --to-latest (skips what is there), --to-earliest (answers it again) or"
+            + " --to-offset");
+  }
+}

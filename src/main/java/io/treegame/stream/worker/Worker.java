@@ -1,0 +1,357 @@
+package io.treegame.stream.worker;
+
+import io.micrometer.core.instrument.Clock;
+import io.treegame.config.StreamSettings;
+import io.treegame.kafka.ClientFactory;
+import io.treegame.kafka.FailureClassifier;
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.query.outcome.Source;
+import io.treegame.stream.commit.AtLeastOnceCommitter;
+import io.treegame.stream.commit.CommitPolicy;
+import io.treegame.stream.commit.Committer;
+import io.treegame.stream.commit.FailedSend;
+import io.treegame.stream.commit.MarkerGuard;
+import io.treegame.stream.commit.PendingWork;
+import io.treegame.stream.commit.TransactionalCommitter;
+import io.treegame.stream.process.RecordProcessor;
+import io.treegame.stream.process.SchemaUnavailableException;
+import io.treegame.stream.process.SizeLimits;
+import io.treegame.stream.process.WireFormats;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One thread's loop: poll, process, send, commit. {@link WorkerState} shows its states.
+ *
+ * <p>Three invariants give each query exactly one result:
+ *
+ * <ol>
+ *   <li>Results are committed only together with the offsets of their queries. So the worker
+ *       commits only while it is RUNNING, and only where the pending offsets cover every record
+ *       that was sent.
+ *   <li>A failure discards the pending work, and the worker seeks back to the committed offsets
+ *       before it is RUNNING again.
+ *   <li>No pending work outlives a partition's assignment. It is committed when partitions are
+ *       revoked, and discarded when they are lost.
+ * </ol>
+ *
+ * <p>Every failure takes the same path. For example, a fenced producer's commit throws {@code
+ * ProducerFencedException}. {@link #onFailure} discards the pending work and moves to the state
+ * that the failure calls for, here REPLACING_PRODUCER. The next {@link #runOnce} starts a new
+ * producer, seeks back, and returns to RUNNING.
+ */
+public final class Worker implements Runnable {
+  private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+
+  private final String instanceId;
+  private final Clock clock;
+  private final StopSignal stop;
+  private final WorkerStatus status;
+  private final Committer committer;
+  private final PendingWork work;
+  private final InputConsumer input;
+  private final SizeLimits sizeLimits;
+  private final WireFormats formats;
+  private final RecordProcessor processor;
+  private final Backoff backoff;
+  private final RepeatedFailures repeatedFailures;
+
+  public Worker(WorkerContext context, ClientFactory clients, WorkerStatus status) {
+    StreamSettings settings = context.settings();
+    clock = context.clock();
+    this.stop = context.stop();
+    this.status = status;
+    instanceId = settings.instanceId();
+    input = new InputConsumer(clients, context);
+    committer =
+        switch (settings.guarantee()) {
+          case EXACTLY_ONCE ->
+              new TransactionalCommitter(
+                  clients,
+                  new MarkerGuard(
+                      clients.newCoordinator(),
+                      input::awaitStableOffsets,
+                      context.brokersMaySkipMarkers()),
+                  clock,
+                  stop::isRaised);
+          case AT_LEAST_ONCE ->
+              new AtLeastOnceCommitter(clients, input::commitSync, clock, stop::isRaised);
+        };
+    work =
+        new PendingWork(
+            committer,
+            settings.commitIntervalIsFixed()
+                ? CommitPolicy.fixed(settings.commitInterval())
+                : CommitPolicy.adaptive(
+                    settings.commitInterval(), context.kafka().transactionTimeout()),
+            context.listener(),
+            context.knownOffsets(),
+            clock);
+
+    sizeLimits = new SizeLimits(context.kafka(), clock);
+    formats = context.formats();
+    processor = new RecordProcessor(settings, sizeLimits, formats.newFormat());
+    backoff = new Backoff(clock);
+    repeatedFailures = new RepeatedFailures(context);
+  }
+
+  /** Runs until the stop signal, or throws the fatal error. */
+  @Override
+  public void run() {
+    try {
+      while (!status.state().isFinal()) {
+        runOnce();
+      }
+    } finally {
+      // Closing the consumer revokes its partitions. After a fatal error the pending work may hold
+      // results without their offsets, so the state must keep the listener from committing it.
+      if (status.state() != WorkerState.STOPPED) {
+        status.moveTo(WorkerState.FAILED);
+      }
+      closeClients();
+    }
+  }
+
+  /** Takes one step in the current state. */
+  void runOnce() {
+    status.heartbeat();
+    if (stop.isRaised()) {
+      commitAndStop();
+      return;
+    }
+    try {
+      switch (status.state()) {
+        case RUNNING -> pollAndProcess();
+        case STARTING, REPLACING_CLIENTS -> resumeAfter(this::startClients);
+        case ABORTING -> resumeAfter(committer::abort, input.positions()::rewind);
+        case REPLACING_PRODUCER -> resumeAfter(committer::startProducer, input.positions()::rewind);
+        case STOPPED, FAILED -> {}
+      }
+    } catch (KafkaException | IllegalStateException failure) {
+      // The clients throw IllegalStateException when an earlier failure has left them unusable.
+      onFailure(failure);
+    }
+  }
+
+  private void pollAndProcess() {
+    committer.confirmLastEnd();
+    InputPositions positions = input.positions();
+    positions.resumePaused(work);
+    if (formats.outage().isEmpty()) {
+      positions.releaseHeld();
+    }
+    try {
+      long polledAt = clock.monotonicTime();
+      var records = input.poll(work.pollTimeout());
+      long pollNanos = clock.monotonicTime() - polledAt;
+      if (canUsePoll()) {
+        process(records, pollNanos, positions);
+      }
+    } catch (OffsetOutOfRangeException outOfRange) {
+      if (canUsePoll()) {
+        positions.onOutOfRange(outOfRange, work);
+      }
+    }
+  }
+
+  /** If this returns false, what the poll brought is read again after the recovery. */
+  private boolean canUsePoll() {
+    if (status.state() == WorkerState.RUNNING && input.positions().topicWasRecreated()) {
+      LOG.warn("the input topic was deleted and recreated; reading the new one from its beginning");
+      commit();
+      // A new consumer has none of the old topic's positions, leader epochs or prefetched records.
+      status.moveTo(WorkerState.REPLACING_CLIENTS);
+    }
+    // The state also changes if the rebalance listener meets a failure.
+    return status.state() == WorkerState.RUNNING;
+  }
+
+  private void process(
+      ConsumerRecords<byte[], ByteBuffer> records, long pollNanos, InputPositions positions) {
+    Map<TopicPartition, OffsetAndMetadata> nextOffsets = positions.nextOffsets(records);
+    for (var next : nextOffsets.entrySet()) {
+      TopicPartition partition = next.getKey();
+      if (!processPartition(partition, records.records(partition), next.getValue())) {
+        return;
+      }
+    }
+    if (work.decideAfterPoll(pollNanos, positions::hasCaughtUp)) {
+      commitUnlessRebalancing();
+    } else if (work.isEmpty() && status.isInGroup() && positions.isAtEnd()) {
+      onProgress();
+    }
+  }
+
+  /** Returns false if the worker is to stop, and has left records unprocessed. */
+  private boolean processPartition(
+      TopicPartition partition,
+      List<ConsumerRecord<byte[], ByteBuffer>> records,
+      OffsetAndMetadata next) {
+    InputPositions positions = input.positions();
+    Source source = Source.partition(partition.topic(), partition.partition());
+    for (ConsumerRecord<byte[], ByteBuffer> record : records) {
+      try {
+        work.add(record, processor.process(record, source));
+      } catch (SchemaUnavailableException outage) {
+        // Nothing was sent for this record. It is read again when the registry is back.
+        work.advance(partition, positions.holdAt(partition, record));
+        return true;
+      }
+      if (work.isFull()) {
+        work.advance(partition, positions.advance(partition, InputPositions.after(record)));
+        commitUnlessRebalancing();
+        if (stop.isRaised()) {
+          return false;
+        }
+      }
+    }
+    work.advance(partition, positions.advance(partition, next));
+    return true;
+  }
+
+  /**
+   * Without transactions, giving the work up because of a routine rebalance would repeat its
+   * results.
+   */
+  private void commitUnlessRebalancing() {
+    try {
+      commit();
+    } catch (RebalanceInProgressException notNow) {
+      work.postponeCommit();
+    }
+  }
+
+  private void commit() {
+    if (status.state() == WorkerState.RUNNING && !work.isEmpty()) {
+      work.commit(input.groupMetadata());
+      status.heartbeat();
+      if (!input.positions().isStuck()) {
+        onProgress();
+      }
+    }
+  }
+
+  private void onProgress() {
+    status.onProgress();
+    repeatedFailures.onProgress();
+  }
+
+  private void commitAndStop() {
+    try {
+      commit();
+    } catch (KafkaException
+        | IllegalStateException
+            failure) { // Nothing is lost: the partitions' next owner answers these queries.
+      work.discard();
+    }
+    status.moveTo(WorkerState.STOPPED);
+    try {
+      committer.settle();
+    } catch (KafkaException failure) {
+      LOG.warn(
+          "stopping, although {}. If readers of the output stall, start a process with"
+              + " instance.id={}",
+          KafkaFailure.describe(failure),
+          instanceId);
+    }
+  }
+
+  /**
+   * Discards the pending work, and moves to the state that recovers from the failure. A fatal one
+   * is thrown on. If that happens in the rebalance listener, the poll throws it, and it comes here
+   * again.
+   */
+  private void onFailure(RuntimeException failure) {
+    WorkerState from = status.state();
+    WorkerState to = from.after(FailureClassifier.classify(failure));
+    status.moveTo(to);
+    OptionalLong transactionAge = work.ageNanos();
+    work.discard().ifPresent(send -> onFailedSend(send, failure));
+    FailureClassifier.throwIfFatal(failure);
+    String cause = repeatedFailures.explainOrGiveUp(failure, transactionAge);
+    backoff.onFailure(from, to, cause);
+    status.onFailure(cause);
+  }
+
+  private void onFailedSend(FailedSend send, RuntimeException failure) {
+    if (FailureClassifier.isAboutSize(send.cause())) {
+      sizeLimits.learn(send.topic(), send.size(), send.cause());
+    }
+    for (Throwable cause : KafkaFailure.causes(failure)) {
+      if (cause instanceof InvalidRecordException) {
+        // Kafka's own message does not name the topic.
+        FailureClassifier.throwIfFatal(
+            new InvalidRecordException("topic " + send.topic() + " refuses our records", cause));
+      }
+    }
+  }
+
+  private void resumeAfter(Runnable... steps) {
+    stop.await(backoff.pause());
+    for (Runnable step : steps) {
+      step.run();
+    }
+    backoff.onRecovered();
+    status.moveTo(WorkerState.RUNNING);
+  }
+
+  /** The producer starts first, so that the worker never holds a partition without one. */
+  private void startClients() {
+    closeClients();
+    committer.startProducer();
+    input.open(new RebalanceListener());
+  }
+
+  private void closeClients() {
+    try (input) {
+      committer.close();
+    }
+    status.onLeftGroup();
+  }
+
+  /** The consumer calls this on the worker's thread, from inside {@code poll} and {@code close}. */
+  private final class RebalanceListener implements ConsumerRebalanceListener {
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> added) {
+      status.onAssigned(added);
+      input.positions().onAssigned(added);
+    }
+
+    /** The next owner waits for this method, and then starts at the offsets that it commits. */
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> revoked) {
+      try {
+        commit();
+      } catch (KafkaException | IllegalStateException failure) {
+        onFailure(failure);
+      }
+      status.onRevoked(revoked);
+      input.positions().onRemoved(revoked);
+    }
+
+    /** Another worker may own the partitions already, so it is too late to commit. */
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> lost) {
+      status.onLeftGroup();
+      input.positions().onRemoved(lost);
+      if (status.state() == WorkerState.RUNNING && !work.isEmpty()) {
+        onFailure(new CommitFailedException("the group gave this worker's partitions away"));
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package io.treegame.batch.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.treegame.query.Answers;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.QuerySolver;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
+import io.treegame.query.outcome.Source;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reads a file as the batch job does. It returns each answer as JSON, and each rejection as
+ * "code@line message".
+ */
+final class FileResults {
+  private FileResults() {}
+
+  static List<String> of(String file) {
+    return of(file.getBytes(UTF_8), Integer.MAX_VALUE, 1 << 20);
+  }
+
+  static List<String> of(byte[] file, int bytesPerRead, int maxBytes) {
+    return of(InputFormat.AUTO, file, bytesPerRead, maxBytes);
+  }
+
+  /** Delivers the file in reads of the given size. */
+  static List<String> of(InputFormat format, byte[] file, int bytesPerRead, int maxBytes) {
+    var stream =
+        new ByteArrayInputStream(file) {
+          @Override
+          public synchronized int read(byte[] into, int offset, int length) {
+            return super.read(into, offset, Math.min(length, bytesPerRead));
+          }
+        };
+    Input input = new Input(stream, format, QuerySettings.withLimit(maxBytes), false);
+    QuerySolver solver = Answers.solver(QuerySettings.withLimit(maxBytes));
+    Chunk chunk = new Chunk(maxBytes);
+    List<String> results = new ArrayList<>();
+    try {
+      for (boolean more = true; more; ) {
+        chunk.reset(Source.file("test"));
+        more = input.fill(chunk);
+        for (int i = 0; i < chunk.count(); i++) {
+          Outcome outcome = chunk.solve(i, solver);
+          results.add(
+              outcome instanceof Rejection rejection
+                  ? rejection.code().label() + "@" + chunk.line(i) + " " + rejection.message()
+                  : Answers.json(outcome));
+        }
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return results;
+  }
+}

@@ -1,0 +1,216 @@
+package io.treegame.query;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.treegame.Board;
+import io.treegame.query.json.FastJsonParser;
+import io.treegame.query.parsed.ParsedQuery;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ParsersAgreeTest {
+  private static final String[] FRAGMENTS =
+      ("0~1~9~00~-~.~e~,~,,~:~ ~\t~\n"
+           + "~\0~\u007f~\u00ff~[~]~{~}~\"~\\~null~nul~true~\"best\"~12345678~"
+           + "4294967297~E+~\\u~\\ud83d~\\u0022~\u00c3~\u0080~\"x\":1,~\"X\":1,~\"tree\":[1],~\"y\":null,~\"layout\":\"heap\",")
+          .split("~", -1);
+
+  private static final List<String> IDS =
+      List.of(
+          "\"q\"",
+          "123456789012345678901",
+          "\"zo\u00eb \u6811 \ud83c\udf33\"",
+          "\"zo\\u00eb \\u6811 \\uD83C\\udf33\\/\\u0041\"");
+
+  private static final List<String> SCALARS =
+      List.of(
+          "null",
+          "true",
+          "false",
+          "0",
+          "-0",
+          "-12",
+          "1700000000.123",
+          "1e9",
+          "0.5E-07",
+          "2e+3",
+          "\"\"",
+          "\"\\\"\\\\\\/\\b\\f\\n\\r\\t\\u0000\u007f\"",
+          IDS.get(2),
+          IDS.get(3));
+
+  // The solvers are shared, so that state that leaks from one query into the next fails a test.
+  private static final QuerySolver FAST = Answers.solver(QuerySettings.DEFAULT);
+  private static final QuerySolver GENERAL = Answers.solver(QuerySettings.DEFAULT);
+
+  /**
+   * Compares the two parsers. The fast one reads the query from the middle of an array, between
+   * bytes that would change the result if it read out of bounds.
+   */
+  static String assertParsersAgree(byte[] query) {
+    byte[] padded =
+        ("1," + new String(query, ISO_8859_1) + ",1],\"x\":1}".repeat(query.length % 9))
+            .getBytes(ISO_8859_1);
+    String fast = Answers.json(FAST.solve(padded, 2, 2 + query.length, true));
+    assertThat(fast).isEqualTo(Answers.json(GENERAL.solve(query, 0, query.length, false)));
+    return fast;
+  }
+
+  @Property(seed = "1", tries = 2000)
+  void bothAnswerOrdinaryQueries(@ForAll long seed) {
+    Random random = new Random(seed);
+    Board board = Board.random(1 + 2 * random.nextInt(random.nextInt(20) == 0 ? 80 : 12), random);
+    int x = 1 + random.nextInt(board.n);
+    byte[] query = ordinary(board, x, random).getBytes(ISO_8859_1);
+    assertThat(isReadFast(query)).isTrue();
+    assertThat(assertParsersAgree(query)).endsWith(board.answer(x));
+  }
+
+  @Property(seed = "2", tries = 2000)
+  void bothGiveTheSameResultForDamagedQueries(@ForAll long seed) {
+    Random random = new Random(seed);
+    String query = ordinary(Board.random(1 + 2 * random.nextInt(40), random), 1, random);
+    for (int variant = 0; variant < 25; variant++) {
+      StringBuilder damaged = new StringBuilder(query);
+      for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+        int at = random.nextInt(damaged.length() + 1);
+        String fragment = random.nextInt(4) == 0 ? "" : FRAGMENTS[random.nextInt(FRAGMENTS.length)];
+        damaged.replace(at, at + (random.nextInt(20) == 0 ? 999 : random.nextInt(3)), fragment);
+      }
+      assertParsersAgree(damaged.toString().getBytes(ISO_8859_1));
+    }
+  }
+
+  @Example
+  void bothGiveTheSameResultWithAnyByteAtAnyPlaceOfAList() {
+    String root = Board.random(17, new Random(3)).root().replaceFirst(",", ", ");
+    byte[] query = ("{\"root\":" + root + ",\"x\":1,\"n\":17}").getBytes(ISO_8859_1);
+    for (int at = 0; at < query.length; at++) {
+      byte[] damaged = query.clone();
+      for (int value = 0; value < 256; value++) {
+        damaged[at] = (byte) value;
+        assertParsersAgree(damaged);
+      }
+    }
+  }
+
+  @Example
+  void bothReadANumberOfAnyLengthAtAnyPlaceOfABlock() {
+    for (int spaces = 0; spaces < 80; spaces++) {
+      for (int digits = 1; digits <= 12; digits++) {
+        String number = "987654321098".substring(0, digits);
+        String query = "{\"root\":[1," + " ".repeat(spaces) + number + ",2,null,null],\"x\":1}";
+        assertThat(assertParsersAgree(query.getBytes(ISO_8859_1)))
+            .contains("root[1] is " + number + ",");
+      }
+    }
+  }
+
+  @Example
+  void bothGiveTheSameResultWithAnyByteAtAnyPlaceOfAnIdOrAnUnknownField() {
+    String text = "\"\u00eb\u0800\ud7ff\ud83c\udf33\\u00eb\\ud83c\\udf33\"";
+    String unknown = "\"Trie\":{" + text + ":[-1.5e+3,true,{},[],\"\\n\"]}";
+    byte[] query = ("{" + unknown + ",\"root\":[1],\"x\":1,\"id\":" + text + "}").getBytes(UTF_8);
+    assertThat(isReadFast(query)).isTrue();
+    for (int at = 0; at < query.length; at++) {
+      assertParsersAgree(Arrays.copyOf(query, at));
+      byte[] damaged = query.clone();
+      for (int value = 0; value < 256; value++) {
+        damaged[at] = (byte) value;
+        assertParsersAgree(damaged);
+      }
+    }
+  }
+
+  @Example
+  void bothWriteAnyCharacterOfAnIdAlike() {
+    for (int point = 0; point <= Character.MAX_CODE_POINT; point += point < 0x2100 ? 1 : 127) {
+      String raw = Character.toString(point);
+      assertParsersAgree(withField("\"id\":\"" + raw + "\""));
+      String escaped = raw.chars().mapToObj("\\u%04x"::formatted).collect(joining());
+      assertParsersAgree(withField("\"id\":\"" + escaped + "\""));
+    }
+  }
+
+  @Example
+  void bothLimitAnIdByItsCharacters() {
+    for (String character : List.of("a", "\u00eb", "\\u00eb", "\ud83c\udf33")) {
+      for (int length = 253; length <= 258; length++) {
+        String start = "\"id\":\"" + character.repeat(length - 1);
+        assertThat(assertParsersAgree(withField(start + "\u00eb\"")).contains("invalid_field"))
+            .isEqualTo(length > ParsedQuery.MAX_ID_CHARACTERS);
+      }
+    }
+  }
+
+  @Example
+  void aKnownKeyInAnotherSpellingIsNotSkipped() {
+    for (String key :
+        List.of("Root", "tree", "TREE", "N", "X", "Y", "iD", "Layout", "SCORES", "\\u0079")) {
+      assertThat(isReadFast(withField("\"" + key + "\":1"))).as(key).isFalse();
+    }
+  }
+
+  @Example
+  void deepNestingIsLeftToTheGeneralParser() {
+    byte[] query = withField("\"deep\":" + "[".repeat(50_000) + "]".repeat(50_000));
+    assertThat(assertParsersAgree(query)).contains("too_large");
+  }
+
+  private static byte[] withField(String field) {
+    return ("{\"root\":[1],\"x\":1," + field + "}").getBytes(UTF_8);
+  }
+
+  private static boolean isReadFast(byte[] query) {
+    ParsedQuery scratch = new ParsedQuery();
+    scratch.clear();
+    return new FastJsonParser(scratch).read(query, 0, query.length) == query.length;
+  }
+
+  private static String anyValue(int depth, Random random) {
+    if (depth == 0 || random.nextInt(3) == 0) {
+      return SCALARS.get(random.nextInt(SCALARS.size()));
+    }
+    boolean isObject = random.nextBoolean();
+    return Stream.generate(() -> (isObject ? "\"x\":" : "") + anyValue(depth - 1, random))
+        .limit(random.nextInt(4))
+        .collect(joining(",", isObject ? "{" : "[", isObject ? "}" : "]"));
+  }
+
+  /** Returns a query with one character for each of its bytes, so that any byte can be damaged. */
+  private static String ordinary(Board board, int x, Random random) {
+    List<String> fields = new ArrayList<>(List.of("\"root\":" + board.root(), "\"x\":" + x));
+    for (String optional :
+        List.of(
+            "\"n\":" + board.n,
+            "\"id\":" + IDS.get(random.nextInt(IDS.size())),
+            "\"userId\":" + anyValue(0, random),
+            "\"meta\":" + anyValue(3, random),
+            random.nextBoolean() ? "\"y\":\"best\"" : "\"y\":null",
+            "\"layout\":\"level\"",
+            "\"scores\":false",
+            "\"sender\":\"x\"",
+            "\"sentAtMillis\":1700000000000")) {
+      if (random.nextBoolean()) {
+        fields.add(optional);
+      }
+    }
+    Collections.shuffle(fields, random);
+    String compact = new String(("{" + String.join(",", fields) + "}").getBytes(UTF_8), ISO_8859_1);
+    return switch (random.nextInt(3)) {
+      case 0 -> compact;
+      case 1 -> compact.replaceAll("[,:]", "$0 ");
+      default -> compact.replaceAll("[,:\\[\\]{}]", " $0\r\n\t");
+    };
+  }
+}

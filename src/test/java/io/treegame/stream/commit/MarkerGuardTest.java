@@ -1,0 +1,125 @@
+package io.treegame.stream.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.treegame.kafka.FailureClassifier;
+import io.treegame.kafka.Recovery;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MarkerGuardTest {
+  private final FakeCoordinator coordinator = new FakeCoordinator();
+  private final Set<TopicPartition> pendingOffsets = new HashSet<>();
+  private final MarkerGuard guard = newGuard();
+
+  @BeforeEach
+  void openATransaction() {
+    guard.repair();
+    guard.onBegin();
+    coordinator.begin(coordinator.fence(), Set.of());
+  }
+
+  @Test
+  void aMarkerIsConfirmedIfNoLeaderHasChanged() {
+    end(true);
+    guard.confirm();
+    assertThat(coordinator.markers).containsExactly(true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSkippedMarkerIsWrittenAgainOnceTheLeaderIsBack(boolean commit) {
+    coordinator.setLeader(false);
+    end(commit);
+    assertInDoubt(guard::confirm);
+    assertInDoubt(guard::repair);
+    coordinator.setLeader(true);
+    assertInDoubt(guard::confirm);
+    guard.repair();
+    assertThat(coordinator.markers).containsExactly(commit);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRestartedProcessLearnsFromTheCoordinatorWhichMarkerToWrite(boolean commit) {
+    skipMarker(commit);
+    newGuard().repair();
+    assertThat(coordinator.markers).containsExactly(commit);
+  }
+
+  @Test
+  void aTransactionThatWasLeftOpenIsAborted() {
+    guard.repair();
+    assertThat(coordinator.markers).containsOnly(false);
+  }
+
+  @Test
+  void aRepairThatFailsHalfwayStillEndsInACommit() {
+    skipMarker(true);
+    coordinator.beforeEnd =
+        () -> {
+          throw new TimeoutException("no answer about out-0");
+        };
+    assertInDoubt(guard::repair);
+    guard.repair();
+    assertThat(coordinator.markers).containsOnly(true);
+  }
+
+  @Test
+  void aRepairWhoseOwnMarkerIsSkippedIsRepeated() {
+    skipMarker(true);
+    coordinator.beforeEnd = () -> coordinator.setLeader(false);
+    assertInDoubt(guard::repair);
+    coordinator.setLeader(true);
+    guard.repair();
+    assertThat(coordinator.markers).containsExactly(true);
+  }
+
+  @Test
+  void offsetsThatStayPendingAreInDoubtEvenAfterARepair() {
+    pendingOffsets.add(new TopicPartition("in", 0));
+    guard.onOffsetsSent(pendingOffsets);
+    end(true);
+    assertThatThrownBy(guard::confirm).hasMessageContaining("KAFKA-20734");
+    guard.repair();
+    assertThatThrownBy(guard::confirm).hasMessageContaining("KAFKA-20734");
+    pendingOffsets.clear();
+    guard.confirm();
+    assertThat(guard.isInDoubt()).isFalse();
+  }
+
+  private MarkerGuard newGuard() {
+    return new MarkerGuard(
+        coordinator,
+        partitions -> {
+          if (!Collections.disjoint(partitions, pendingOffsets)) {
+            throw new TimeoutException("unstable");
+          }
+        },
+        () -> true);
+  }
+
+  private void skipMarker(boolean commit) {
+    coordinator.setLeader(false);
+    end(commit);
+    coordinator.setLeader(true);
+  }
+
+  private void end(boolean commit) {
+    coordinator.end(null, commit);
+  }
+
+  private static void assertInDoubt(Runnable step) {
+    assertThatThrownBy(step::run)
+        .hasMessageContainingAll("out-0", "KAFKA-20734")
+        .matches(failure -> FailureClassifier.classify(failure) == Recovery.NEW_PRODUCER);
+  }
+}

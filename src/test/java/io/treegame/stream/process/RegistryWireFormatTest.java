@@ -1,0 +1,121 @@
+package io.treegame.stream.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.micrometer.core.instrument.MockClock;
+import io.treegame.config.Settings;
+import io.treegame.config.StreamSettings;
+import io.treegame.e2e.Pipeline;
+import io.treegame.output.ByteBuilder;
+import io.treegame.query.json.JsonEncoder;
+import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.outcome.Outcome;
+import io.treegame.query.outcome.Rejection;
+import io.treegame.query.outcome.ResultEncoder;
+import io.treegame.query.outcome.Source;
+import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.Transcoded;
+import io.treegame.registry.MockRegistry;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RegistryWireFormatTest {
+  private static final String FRAME = "\0\0\0\0\7";
+
+  @AutoClose private final MockRegistry server = new MockRegistry();
+  private final WireFormats formats;
+
+  RegistryWireFormatTest() throws IOException {
+    server.reply("POST /subjects/treegame-results-value", 200, Map.of("id", 258));
+    var settings =
+        new Settings(Map.of("schema.registry.url", server.url(), "output.format", "json-schema"));
+    formats = WireFormats.of(StreamSettings.from(settings, false, false), new MockClock());
+  }
+
+  @Test
+  void resultsCannotBeEncodedBeforeTheirSchemaIdIsKnown() {
+    server.failWith(503, "down");
+    formats.check();
+    assertThat(formats.canEncode()).isFalse();
+    server.recover();
+    formats.check();
+    assertThat(formats.canEncode()).isTrue();
+  }
+
+  @Test
+  void jsonSchemaResultsAreJsonBehindOneFrame() {
+    formats.check();
+    assertThat(encodeWith(formats.newFormat().encoder()))
+        .containsExactlyElementsOf(
+            encodeWith(new JsonEncoder()).stream().map(json -> "\0\0\0\1\2" + json).toList());
+  }
+
+  @Test
+  void unframedValuesAreNotLookedUp() {
+    assertThat(transcode(Pipeline.GOOD)).isNull();
+    assertThat(transcode("\0\0\0\0")).isNull();
+    assertThat(server.requests).noneMatch(request -> request.startsWith("GET"));
+  }
+
+  @Test
+  void framedJsonIsLeftToTheSolverWhetherItsIdIsKnownOrNot() {
+    server.add(7, "JSON", "{}");
+    assertThat(transcode(FRAME + "[" + Pipeline.GOOD + "]")).isNull();
+    assertThat(transcode("\0\0\0\0\6 " + Pipeline.GOOD)).isNull();
+  }
+
+  @Test
+  void anUnknownIdIsNamed() {
+    assertMalformed("schema id 7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PROTOBUF, Protobuf", "AVRO, schema"})
+  void aSchemaThatCannotBeReadIsARejection(String type, String words) {
+    server.add(7, type, "message Query {}");
+    assertMalformed(words);
+  }
+
+  @Test
+  void anOutageIsNoRejection() {
+    formats.check();
+    server.failWith(503, "down");
+    assertThatThrownBy(() -> transcode(FRAME + "\2"))
+        .isInstanceOf(SchemaUnavailableException.class);
+    assertThat(formats.outage()).isPresent();
+  }
+
+  private void assertMalformed(String words) {
+    assertThatThrownBy(() -> transcode(FRAME + "\2"))
+        .isInstanceOfSatisfying(
+            InvalidQueryException.class,
+            invalid -> assertThat(invalid.code).isEqualTo(ErrorCode.MALFORMED))
+        .hasMessageContaining(words);
+  }
+
+  private Transcoded transcode(String value) {
+    formats.check();
+    byte[] padded = ("##" + value + "#").getBytes(UTF_8);
+    return formats.newFormat().transcode(padded, 2, padded.length - 1, 1000);
+  }
+
+  private static List<String> encodeWith(ResultEncoder encoder) {
+    Outcome outcome = new Rejection(null, ErrorCode.MALFORMED, "why");
+    Source source = Source.partition("in", 0);
+    ByteBuilder single = new ByteBuilder();
+    encoder.write(outcome, source, 3, single);
+    ByteBuilder batch = new ByteBuilder();
+    encoder.startBatch(batch);
+    encoder.writeItem(outcome, source, 0, batch);
+    encoder.writeItem(outcome, source, 1, batch);
+    encoder.endBatch(batch);
+    return List.of(single.toString(), batch.toString());
+  }
+}
