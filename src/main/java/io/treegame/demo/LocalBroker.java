@@ -71,9 +71,16 @@ public final class LocalBroker implements AutoCloseable {
     return home.resolve("broker/*") + File.pathSeparator + home.resolve("lib/*");
   }
 
+  /**
+   * Returns a loopback port that stays free while a server starts. Closing a connection on it
+   * leaves it in TIME_WAIT for about a minute. Until then the system gives it to nobody who asks
+   * for any free port, but a server that names it can still listen on it.
+   */
   public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Socket client = new Socket(server.getInetAddress(), server.getLocalPort())) {
+      server.accept().close();
+      return client.getPort();
     }
   }
 
