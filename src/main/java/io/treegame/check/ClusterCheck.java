@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -79,7 +78,7 @@ public final class ClusterCheck {
     }
     check(
         "replication of " + topic,
-        () -> TopicChecks.replication(describe(topic), consumer.topicConfig(topic)));
+        () -> TopicChecks.replication(consumer.describeTopic(topic), consumer.topicConfig(topic)));
     Topics topics = settings.topics();
     if (!topic.equals(topics.input())) {
       boolean copiesQueries = topic.equals(topics.dlq());
@@ -142,7 +141,7 @@ public final class ClusterCheck {
       if (settings.createTopics() && consumer.partitions(topic).isEmpty()) {
         return newTopic(topic);
       }
-      return TopicChecks.leaders(describe(topic));
+      return TopicChecks.leaders(consumer.describeTopic(topic));
     } catch (TopicAuthorizationException hidden) {
       return denied("Describe (which Read and Write include) on topic " + topic, "consumer");
     }
@@ -155,12 +154,6 @@ public final class ClusterCheck {
     } catch (TopicAuthorizationException notAllowed) {
       return denied("Create on topic " + topic, "consumer");
     }
-  }
-
-  private TopicDescription describe(String topic) {
-    return consumer.describeTopics(List.of(topic)).values().stream()
-        .findFirst()
-        .orElseThrow(() -> AdminOps.missingTopic(topic));
   }
 
   private Finding internalTopics() {

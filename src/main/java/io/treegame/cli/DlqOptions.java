@@ -3,11 +3,11 @@ package io.treegame.cli;
 import io.treegame.config.InvalidSettingException;
 import io.treegame.output.UserText;
 import io.treegame.query.outcome.ErrorCode;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that the dlq commands share. */
@@ -18,19 +18,10 @@ final class DlqOptions {
       description = "Only the dead letters with this error code, such as even_n.")
   private @Nullable String code;
 
-  // These flags of stream mean nothing here. They are accepted so that its arguments can be reused.
-  // --from is not among them: it would look like a filter, and a replay cannot be undone.
+  // --from is not among these: it would look like a filter, and a replay cannot be undone.
   @SuppressWarnings("UnusedVariable")
-  @Option(
-      names = {"--workers", "--http-port"},
-      hidden = true)
-  private List<String> ignoredValues = new ArrayList<>();
-
-  @SuppressWarnings("UnusedVariable")
-  @Option(
-      names = {"--create-topics", "--until-end"},
-      hidden = true)
-  private boolean[] ignoredSwitches = {};
+  @Mixin
+  private IgnoredStreamFlags ignored = new IgnoredStreamFlags();
 
   /** Returns the chosen error code, or null for all. */
   @Nullable String code() {

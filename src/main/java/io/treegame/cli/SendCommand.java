@@ -59,18 +59,13 @@ final class SendCommand implements Callable<Integer> {
               + " if it or its results would come near 1 MB, or if the input is slow.")
   private @Nullable Integer batchSize;
 
-  // These flags of stream mean nothing here. They are accepted so that its arguments can be reused.
   @SuppressWarnings("UnusedVariable")
-  @Option(
-      names = {"--workers", "--http-port", "--from"},
-      hidden = true)
-  private List<String> ignoredValues = new ArrayList<>();
+  @Mixin
+  private IgnoredStreamFlags ignored = new IgnoredStreamFlags();
 
   @SuppressWarnings("UnusedVariable")
-  @Option(
-      names = {"--create-topics", "--until-end"},
-      hidden = true)
-  private boolean[] ignoredSwitches = {};
+  @Option(names = "--from", hidden = true)
+  private List<String> ignoredFrom = new ArrayList<>();
 
   @Mixin
   private SettingFlags flags =

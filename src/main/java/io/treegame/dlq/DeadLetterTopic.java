@@ -165,7 +165,7 @@ public final class DeadLetterTopic {
 
   /** Runs the work with a consumer in this group, or in none, and explains Kafka's failures. */
   private void withConsumer(@Nullable String group, Work work) throws IOException {
-    TopicDescription topic = describe(settings.topics().dlq());
+    TopicDescription topic = AdminOps.requireTopic(kafka, settings.topics().dlq());
     try (var letters = CommandClients.consumer(kafka, settings.group() + "-dlq", group)) {
       work.run(topic, letters);
     } catch (KafkaException failure) {
@@ -176,21 +176,6 @@ public final class DeadLetterTopic {
       }
       FailureClassifier.throwIfFatal(failure);
       throw new KafkaFailure(KafkaFailure.describe(failure));
-    }
-  }
-
-  private TopicDescription describe(String name) {
-    try (AdminOps admin = new AdminOps(kafka)) {
-      try {
-        TopicDescription topic = admin.describeTopics(List.of(name)).get(name);
-        if (topic == null) {
-          throw AdminOps.missingTopic(name);
-        }
-        return topic;
-      } catch (KafkaException failure) {
-        FailureClassifier.throwIfFatal(failure);
-        throw new KafkaFailure(admin.explain(failure));
-      }
     }
   }
 }

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends replayed queries and commits the progress, in one transaction if it has an id for that. */
 final class ReplayWriter implements AutoCloseable {
-  private static final int TINY_BYTES = 24;
-
   private final Producer<byte[], byte[]> producer;
   private final Consumer<?, ?> group;
   private final boolean transactional;
@@ -102,12 +100,8 @@ final class ReplayWriter implements AutoCloseable {
     }
   }
 
-  /**
-   * Kafka's producer splits a batch that is too large, and tries again. It never splits a tiny
-   * record off an oversized one, and so tries for ever. The two must therefore not share a batch.
-   */
   private static boolean isTiny(ProducerRecord<byte[], byte[]> record) {
-    return record.value() == null || record.value().length < TINY_BYTES;
+    return record.value() == null || record.value().length < CommandClients.TINY_RECORD_BYTES;
   }
 
   private static boolean isRefused(Future<RecordMetadata> reply) {

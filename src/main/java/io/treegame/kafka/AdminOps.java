@@ -73,13 +73,11 @@ public final class AdminOps implements AutoCloseable {
     return new AdminOps(settings, settings.producerAdmin());
   }
 
-  /** Fails unless the topic exists. A producer alone might make the broker auto-create it. */
-  public static void requireTopic(KafkaSettings settings, String topic) {
+  /** Describes a topic, or fails. A producer alone might make the broker auto-create it. */
+  public static TopicDescription requireTopic(KafkaSettings settings, String topic) {
     try (AdminOps admin = new AdminOps(settings)) {
       try {
-        if (admin.partitions(topic).isEmpty()) {
-          throw missingTopic(topic);
-        }
+        return admin.describeTopic(topic);
       } catch (KafkaException failure) {
         FailureClassifier.throwIfFatal(failure);
         throw new KafkaFailure(admin.explain(failure));
@@ -114,6 +112,15 @@ public final class AdminOps implements AutoCloseable {
         .filter(filter)
         .map(partition -> new TopicPartition(topic.name(), partition.partition()))
         .toList();
+  }
+
+  /** Throws a {@link KafkaFailure} if the topic does not exist. */
+  public TopicDescription describeTopic(String topic) {
+    TopicDescription description = describeTopics(List.of(topic)).get(topic);
+    if (description == null || description.partitions().isEmpty()) {
+      throw missingTopic(topic);
+    }
+    return description;
   }
 
   /** Returns those of the topics that exist, by name. */

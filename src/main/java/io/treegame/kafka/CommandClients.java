@@ -15,6 +15,12 @@ public final class CommandClients {
   /** Longer than the broker takes to abort the transaction of a process that was killed. */
   public static final int TIMEOUT_MS = 30_000;
 
+  /**
+   * Kafka's producer splits a batch that is too large, and tries again. It never splits a record
+   * below this size off an oversized one, and so tries for ever. The two must not share a batch.
+   */
+  public static final int TINY_RECORD_BYTES = 24;
+
   private CommandClients() {}
 
   /** Returns a consumer for {@code assign}. It needs a group only to read or commit offsets. */

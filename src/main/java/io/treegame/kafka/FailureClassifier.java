@@ -95,9 +95,8 @@ public final class FailureClassifier {
       return Recovery.FATAL;
     }
     // ApplicationRecoverableException covers ProducerFencedException and an expired epoch or
-    // producer
-    // id: that producer can do nothing more. After a timeout the commit may still succeed, so Kafka
-    // forbids an abort, but closing the producer is always safe.
+    // producer id: that producer can do nothing more. After a timeout the commit may still succeed,
+    // so Kafka forbids an abort, but closing the producer is always safe.
     if (cause instanceof ApplicationRecoverableException
         || cause instanceof InvalidTxnStateException
         || reportsExpiredProducerId(cause)

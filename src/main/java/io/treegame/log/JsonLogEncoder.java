@@ -41,12 +41,8 @@ public final class JsonLogEncoder extends JsonEncoder {
   }
 
   private static void appendField(StringBuilder json, String name, @Nullable Object value) {
-    json.append(',').append(quoted(name)).append(':');
+    json.append(',').append(UserText.jsonString(name)).append(':');
     boolean isNumber = value instanceof Number number && Double.isFinite(number.doubleValue());
-    json.append(value == null || isNumber ? value : quoted(value.toString()));
-  }
-
-  private static String quoted(String text) {
-    return '"' + UserText.jsonEscaped(text) + '"';
+    json.append(value == null || isNumber ? value : UserText.jsonString(value.toString()));
   }
 }

@@ -38,6 +38,11 @@ public final class UserText {
     return printable(text.replace("\\", "\\\\").replace("\"", "\\\""));
   }
 
+  /** Returns the text as a JSON string, with its quotes. */
+  public static String jsonString(String text) {
+    return '"' + jsonEscaped(text) + '"';
+  }
+
   /** Returns whether {@link #jsonEscaped} changes this character. */
   public static boolean needsJsonEscape(int point) {
     return point == '"' || point == '\\' || !prints(point);

@@ -2,6 +2,7 @@ package io.treegame.query;
 
 import io.treegame.query.outcome.ErrorCode;
 import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.RegistryFrame;
 import io.treegame.query.parsed.Slice;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -50,7 +51,7 @@ final class ForeignFormats {
     if (text.length() == 0 || text.at(0) == '{' || text.at(0) == '[' || !isBinary(text)) {
       return null;
     }
-    if (value.at(0) == 0 && value.length() > Framing.REGISTRY_FRAME_BYTES) {
+    if (value.at(0) == 0 && value.length() > RegistryFrame.BYTES) {
       return describeFramed(value);
     }
     return isProtobuf(value)
@@ -59,13 +60,13 @@ final class ForeignFormats {
   }
 
   private static String describeFramed(Slice value) {
-    Slice payload = value.skip(Framing.REGISTRY_FRAME_BYTES);
+    Slice payload = value.skip(RegistryFrame.BYTES);
     // Framed Protobuf first says which message of the schema it is. A zero means the first one.
     if (payload.at(0) == 0 && isProtobuf(payload.skip(1))) {
       return PROTOBUF;
     }
     return "Avro (or Protobuf, which is not read) with schema id "
-        + ByteBuffer.wrap(value.bytes()).getInt(value.from() + 1)
+        + RegistryFrame.schemaId(value.bytes(), value.from())
         + "; to read Avro, give the stream job a schema.registry.url";
   }
 

@@ -1,12 +1,10 @@
 package io.treegame.query;
 
+import io.treegame.query.parsed.RegistryFrame;
 import io.treegame.query.parsed.Slice;
 
 /** Removes the bytes that producers put before and after a query's text. */
 final class Framing {
-  /** A schema registry's frame: a zero byte, and the schema's id in four bytes. */
-  static final int REGISTRY_FRAME_BYTES = 5;
-
   private Framing() {}
 
   /** Drops a registry's frame before JSON, or a byte order mark, and any NUL bytes at the end. */
@@ -16,7 +14,7 @@ final class Framing {
 
   private static Slice withoutPrefix(Slice value) {
     if (value.at(0) == 0) {
-      Slice payload = value.skip(REGISTRY_FRAME_BYTES);
+      Slice payload = value.skip(RegistryFrame.BYTES);
       return QueryParser.isJsonObject(payload) || payload.at(0) == '[' ? payload : value;
     }
     return value.at(0) == 0xEF && value.startsWith(0xEF, 0xBB, 0xBF) ? value.skip(3) : value;

@@ -45,10 +45,11 @@ final class Validation {
 
   /** Returns the query's board under either rules, or throws its {@link InvalidQueryException}. */
   Position<Label> startPosition() {
-    if (!query.isOpen()) {
+    if (query.isOpen()) {
+      requireFields();
+    } else {
       loadTree();
     }
-    requireFields();
     try {
       Position<Label> start = Position.start(levelOrder());
       requireN();

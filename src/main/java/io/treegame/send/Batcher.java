@@ -70,6 +70,6 @@ final class Batcher {
   }
 
   private static byte[] asJsonString(byte[] text) {
-    return ('"' + UserText.jsonEscaped(new String(text, UTF_8)) + '"').getBytes(UTF_8);
+    return UserText.jsonString(new String(text, UTF_8)).getBytes(UTF_8);
   }
 }

@@ -9,6 +9,7 @@ import io.treegame.query.json.JsonQueryParser;
 import io.treegame.query.parsed.Field;
 import io.treegame.query.parsed.InvalidQueryException;
 import io.treegame.query.parsed.ParsedQuery;
+import io.treegame.query.parsed.RegistryFrame;
 import io.treegame.query.parsed.Slice;
 import io.treegame.query.text.TextQueryParser;
 import java.util.Arrays;
@@ -18,8 +19,6 @@ import java.util.function.Consumer;
 
 /** Turns what the readers found into what the topic gets. */
 public final class QueryPreparer {
-  private static final int REGISTRY_FRAME_BYTES = 5;
-
   private final QuerySolver solver;
   private final boolean keepsWrapper;
   private final Map<Field, Enum<?>> defaults;
@@ -60,7 +59,7 @@ public final class QueryPreparer {
    * bytes after it, but inside a batch they would break the array.
    */
   private static byte[] withoutFraming(byte[] wrapper) {
-    int from = wrapper[0] == 0 ? REGISTRY_FRAME_BYTES : 0;
+    int from = wrapper[0] == 0 ? RegistryFrame.BYTES : 0;
     int to = wrapper.length;
     while (wrapper[from] != '{' && wrapper[from] != '"') {
       from++;

@@ -26,8 +26,6 @@ public final class TopicWriter implements AutoCloseable {
   /** More than Kafka adds to the key and value of a record that is alone in its batch. */
   private static final int OVERHEAD_BYTES = 128;
 
-  private static final int TINY_BYTES = 24;
-
   /** What any topic is assumed to take, for a user who may not read the topic's settings. */
   private static final int SMALLEST_TOPIC_LIMIT = 512;
 
@@ -115,12 +113,8 @@ public final class TopicWriter implements AutoCloseable {
     producer.close(Duration.ZERO);
   }
 
-  /**
-   * Kafka's producer splits a batch that is too large, and tries again. It never splits a tiny
-   * record off an oversized one, and so tries for ever. A flush keeps the two in separate batches.
-   */
   private void keepTinyAndLargeApart(int size) {
-    boolean tiny = size < TINY_BYTES;
+    boolean tiny = size < CommandClients.TINY_RECORD_BYTES;
     boolean large = size > surelyAcceptedBytes;
     if ((tiny && holdsLarge) || (large && holdsTiny)) {
       producer.flush();

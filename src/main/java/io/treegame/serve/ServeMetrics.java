@@ -6,8 +6,10 @@ import io.treegame.query.outcome.Answer;
 import io.treegame.query.outcome.ErrorCode;
 import io.treegame.query.outcome.Outcome;
 import io.treegame.query.outcome.Rejection;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Objects;
 
 /** The server's own meters. Those for queries have the same names as the stream job's. */
 final class ServeMetrics {
@@ -19,7 +21,7 @@ final class ServeMetrics {
   private final Counter draws;
   private final Counter rejected;
   private final Counter nodes;
-  private final List<Counter> rejections;
+  private final Map<ErrorCode, Counter> rejections = new EnumMap<>(ErrorCode.class);
   private final List<Counter> requests;
 
   ServeMetrics(MeterRegistry registry) {
@@ -29,10 +31,9 @@ final class ServeMetrics {
     draws = queries("draw");
     rejected = queries("rejected");
     nodes = counter("nodes", "Nodes in answered queries");
-    rejections =
-        Stream.of(ErrorCode.values())
-            .map(code -> counter("rejections", "Rejected queries", "code", code.label()))
-            .toList();
+    for (ErrorCode code : ErrorCode.values()) {
+      rejections.put(code, counter("rejections", "Rejected queries", "code", code.label()));
+    }
     requests =
         STATUSES.stream()
             .map(
@@ -46,7 +47,7 @@ final class ServeMetrics {
       nodes.increment(answer.n());
     } else if (outcome instanceof Rejection rejection) {
       rejected.increment();
-      rejections.get(List.of(ErrorCode.values()).indexOf(rejection.code())).increment();
+      Objects.requireNonNull(rejections.get(rejection.code())).increment();
     }
   }
 

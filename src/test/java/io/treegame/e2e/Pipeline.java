@@ -156,6 +156,11 @@ public final class Pipeline implements AutoCloseable {
     return admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get();
   }
 
+  /** Waits until no open transaction hides a result or a dead letter. */
+  public void awaitNothingPending() {
+    Program.await().until(() -> hasNothingPending(output) && hasNothingPending(dlq));
+  }
+
   public boolean hasLeader(TopicPartition partition) throws Exception {
     var topics = admin.describeTopics(List.of(partition.topic())).allTopicNames().get();
     Node leader = topics.get(partition.topic()).partitions().get(partition.partition()).leader();

@@ -105,10 +105,7 @@ class SolveIT {
   void keepsTheOldOutputIfCtrlCEndsThePipeFirst() throws Exception {
     Path results = Files.writeString(folder.resolve("results"), "old");
     try (Program solve = Program.treegame("solve", "-o", results.toString()).type(GOOD + "\n")) {
-      await()
-          .until(
-              () ->
-                  Arrays.stream(folder.toFile().listFiles()).anyMatch(file -> file.length() > 10));
+      awaitPartialOutput();
       solve.process.children().forEach(ProcessHandle::destroy);
       assertThat(solve.assertExit(3).err()).contains("interrupted");
     }
@@ -154,10 +151,7 @@ class SolveIT {
   void replacesTheOutputOnlyWhenComplete() throws Exception {
     Path results = Files.writeString(folder.resolve("results"), "old");
     try (Program solve = Program.treegame("solve", "-o", results.toString()).type(GOOD + "\n")) {
-      await()
-          .until(
-              () ->
-                  Arrays.stream(folder.toFile().listFiles()).anyMatch(file -> file.length() > 10));
+      awaitPartialOutput();
       solve.signal("TERM");
       solve.process.waitFor();
     }
@@ -227,5 +221,11 @@ class SolveIT {
 
   private Program shell(String script) throws Exception {
     return Program.shell(folder, script);
+  }
+
+  private void awaitPartialOutput() {
+    await()
+        .until(
+            () -> Arrays.stream(folder.toFile().listFiles()).anyMatch(file -> file.length() > 10));
   }
 }

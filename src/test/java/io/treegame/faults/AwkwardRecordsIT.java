@@ -3,7 +3,6 @@ package io.treegame.faults;
 import static io.treegame.e2e.Pipeline.ANSWER;
 import static io.treegame.e2e.Pipeline.GOOD;
 import static io.treegame.e2e.Pipeline.headers;
-import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.Board;
@@ -140,11 +139,7 @@ class AwkwardRecordsIT extends OnSharedBroker {
 
   private List<ConsumerRecord<String, String>> results() throws Exception {
     pipeline.start("--until-end").assertExit(0);
-    await()
-        .until(
-            () ->
-                pipeline.hasNothingPending(pipeline.output)
-                    && pipeline.hasNothingPending(pipeline.dlq));
+    pipeline.awaitNothingPending();
     return pipeline.read(pipeline.output);
   }
 }

@@ -3,7 +3,6 @@ package io.treegame.faults;
 import static io.treegame.e2e.Pipeline.ANSWER;
 import static io.treegame.e2e.Pipeline.GOOD;
 import static io.treegame.e2e.Pipeline.headers;
-import static io.treegame.e2e.Program.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -186,11 +185,7 @@ class DecompressionBombsIT extends OnSharedBroker {
     pipeline
         .start(Map.of("JAVA_OPTS", javaOptions), pipeline.broker, all.toArray(String[]::new))
         .assertExit(0);
-    await()
-        .until(
-            () ->
-                pipeline.hasNothingPending(pipeline.output)
-                    && pipeline.hasNothingPending(pipeline.dlq));
+    pipeline.awaitNothingPending();
     return pipeline.read(pipeline.output);
   }
 

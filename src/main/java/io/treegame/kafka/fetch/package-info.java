@@ -1,6 +1,6 @@
 /**
- * Internal. Keeps the Kafka consumer from decompressing a record that could fill the heap. It is
- * the only package that uses the client's internals.
+ * Internal. Keeps the Kafka consumer from decompressing a record that could fill the heap. It
+ * relies on the client's internals.
  */
 @NullMarked
 package io.treegame.kafka.fetch;

@@ -13,7 +13,7 @@ import io.treegame.query.outcome.Rejection;
 import io.treegame.query.outcome.ResultEncoder;
 import io.treegame.query.outcome.Scores;
 import io.treegame.query.outcome.Source;
-import java.nio.ByteBuffer;
+import io.treegame.query.parsed.RegistryFrame;
 import java.util.List;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ public final class AvroResults implements ResultEncoder {
   private final byte[] scratch = new byte[10];
 
   public AvroResults(int schemaId) {
-    this.frame = ByteBuffer.allocate(5).put((byte) 0).putInt(schemaId).array();
+    this.frame = RegistryFrame.of(schemaId);
   }
 
   @Override

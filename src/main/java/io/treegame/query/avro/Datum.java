@@ -3,6 +3,7 @@ package io.treegame.query.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.RegistryFrame;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -18,8 +19,6 @@ import org.apache.avro.io.DecoderFactory;
  * index before anything is done with it.
  */
 final class Datum {
-  private static final int FRAME_BYTES = 5;
-
   final byte[] bytes;
   final int from;
   final int to;
@@ -28,13 +27,13 @@ final class Datum {
   private final CharBuffer discarded = CharBuffer.allocate(256);
 
   Datum(byte[] bytes, int from, int to) {
-    if (to - from < FRAME_BYTES) {
+    if (to - from < RegistryFrame.BYTES) {
       throw cutOff();
     }
     this.bytes = bytes;
     this.from = from;
     this.to = to;
-    int start = from + FRAME_BYTES;
+    int start = from + RegistryFrame.BYTES;
     this.decoder = DecoderFactory.get().binaryDecoder(bytes, start, to - start, null);
   }
 

@@ -44,7 +44,7 @@ public final class Table {
     }
 
     String json() {
-      return isString ? '"' + UserText.jsonEscaped(text()) + '"' : text();
+      return isString ? UserText.jsonString(text()) : text();
     }
 
     String text() {
@@ -147,11 +147,7 @@ public final class Table {
           column.holdsList() && value.isString
               ? ListCell.withPunctuation(value.content)
               : value.content;
-      json.add(
-          '"'
-              + UserText.jsonEscaped(name)
-              + "\":"
-              + new Value(column, content, value.isString).json());
+      json.add(UserText.jsonString(name) + ":" + new Value(column, content, value.isString).json());
     }
     return json.toString().getBytes(UTF_8);
   }

@@ -60,16 +60,12 @@ public final class KeptFields {
 
   private static String spell(JsonToken token, String text) {
     return switch (token) {
-      case PROPERTY_NAME -> quoted(text) + ":";
-      case VALUE_STRING -> quoted(text);
+      case PROPERTY_NAME -> UserText.jsonString(text) + ":";
+      case VALUE_STRING -> UserText.jsonString(text);
       // Python writes NaN and Infinity, which we read, but which other JSON parsers refuse.
       case VALUE_NUMBER_FLOAT ->
-          text.equals("NaN") ? "null" : text.contains("I") ? quoted(text) : text;
+          text.equals("NaN") ? "null" : text.contains("I") ? UserText.jsonString(text) : text;
       default -> text;
     };
-  }
-
-  private static String quoted(String text) {
-    return '"' + UserText.jsonEscaped(text) + '"';
   }
 }

@@ -42,7 +42,7 @@ public record Label(long number, @Nullable String text) implements Comparable<La
     if (text == null && number >= 0) {
       out.addNumber(number);
     } else {
-      out.add(text == null ? plain() : '"' + UserText.jsonEscaped(text) + '"');
+      out.add(text == null ? plain() : UserText.jsonString(text));
     }
   }
 

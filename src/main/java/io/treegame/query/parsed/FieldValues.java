@@ -148,7 +148,7 @@ public final class FieldValues {
       return false;
     }
     if (quoted) {
-      query.setId(new QueryId(('"' + UserText.jsonEscaped(text) + '"').getBytes(UTF_8), text));
+      query.setId(new QueryId(UserText.jsonString(text).getBytes(UTF_8), text));
       return true;
     }
     // Data frame libraries such as pandas may write the integer 7 as 7.0.

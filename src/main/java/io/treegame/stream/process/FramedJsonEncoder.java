@@ -5,7 +5,7 @@ import io.treegame.query.json.JsonEncoder;
 import io.treegame.query.outcome.Outcome;
 import io.treegame.query.outcome.ResultEncoder;
 import io.treegame.query.outcome.Source;
-import java.nio.ByteBuffer;
+import io.treegame.query.parsed.RegistryFrame;
 
 /** Encodes results as JSON, behind the zero byte and schema id that registry clients expect. */
 final class FramedJsonEncoder implements ResultEncoder {
@@ -13,7 +13,7 @@ final class FramedJsonEncoder implements ResultEncoder {
   private final byte[] frame;
 
   FramedJsonEncoder(int schemaId) {
-    frame = ByteBuffer.allocate(RegistryWireFormat.FRAME_BYTES).putInt(1, schemaId).array();
+    frame = RegistryFrame.of(schemaId);
   }
 
   @Override

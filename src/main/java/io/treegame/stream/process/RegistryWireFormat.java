@@ -2,11 +2,11 @@ package io.treegame.stream.process;
 
 import io.treegame.query.outcome.ResultEncoder;
 import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.query.parsed.RegistryFrame;
 import io.treegame.query.parsed.Transcoded;
 import io.treegame.registry.RegistryUnavailableException;
 import io.treegame.registry.SchemaRegistry;
 import io.treegame.registry.UnknownSchemaException;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a framed value, which starts with a zero byte and a schema id, as its schema says. */
@@ -15,8 +15,6 @@ final class RegistryWireFormat implements WireFormat {
   interface ValueReader {
     @Nullable Transcoded transcode(byte[] bytes, int from, int to, int maxJsonBytes);
   }
-
-  static final int FRAME_BYTES = 5;
 
   private final SchemaRegistry<ValueReader> registry;
   private final ResultEncoder encoder;
@@ -28,15 +26,15 @@ final class RegistryWireFormat implements WireFormat {
 
   @Override
   public @Nullable Transcoded transcode(byte[] bytes, int from, int to, int maxJsonBytes) {
-    if (to - from < FRAME_BYTES || bytes[from] != 0) {
+    if (to - from < RegistryFrame.BYTES || bytes[from] != 0) {
       return null;
     }
     try {
-      int id = ByteBuffer.wrap(bytes).getInt(from + 1);
+      int id = RegistryFrame.schemaId(bytes, from);
       return registry.lookUp(id).transcode(bytes, from, to, maxJsonBytes);
     } catch (UnknownSchemaException unknown) {
       // Framed JSON is answered without a registry, so having one must not get it rejected.
-      if (startsJsonObject(bytes, from + FRAME_BYTES, to)) {
+      if (startsJsonObject(bytes, from + RegistryFrame.BYTES, to)) {
         return null;
       }
       throw InvalidQueryException.malformed(String.valueOf(unknown.getMessage()));
