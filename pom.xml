@@ -6,7 +6,7 @@
 
   <groupId>io.treegame</groupId>
   <artifactId>treegame</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>treegame</name>
   <description>An exactly-once Kafka job and a batch job for the Binary Tree Coloring Game</description>
 

@@ -2,7 +2,7 @@ asyncapi: 3.0.0
 
 info:
   title: treegame
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     A Kafka job that answers Binary Tree Coloring Game queries. Each input record yields one output
     record. The addresses are the default topic names.

@@ -14,6 +14,7 @@
     <fileSet>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>helm/**</include>
