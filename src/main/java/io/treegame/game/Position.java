@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +66,8 @@ public final class Position<L extends Comparable<? super L>> {
     List<L> sorted = entries.stream().map(Indexed::label).toList();
     // Equal labels get the same rank, which the tree then reports as a duplicate.
     int[] ranks = ranksOf(entries, sorted);
-    Tree tree = Tree.ofAnySize(ranks, positions);
+    Tree tree = Tree.ofAnySize();
+    tree.load(ranks, positions, ranks.length);
     return new Position<>(sorted, ranks, tree, new Territories(tree));
   }
 
@@ -89,13 +91,12 @@ public final class Position<L extends Comparable<? super L>> {
     Territories next = new Territories(territories);
     int[] nodes = ranksOf(sortedWithIndexes(moves), sortedLabels);
     for (int i = 0; i < nodes.length; i++) {
-      int node = nodes[i];
-      String objection = node == Tree.NONE ? "the tree has no such node" : next.objectionTo(node);
-      if (objection != null) {
+      try {
+        next.play(nodes[i]);
+      } catch (IllegalArgumentException illegal) {
         throw new IllegalArgumentException(
-            "moves[" + next.moves() + "] is " + moves.get(i) + ", but " + objection);
+            "moves[" + next.moves() + "] is " + moves.get(i) + ", but " + illegal.getMessage());
       }
-      next.colour(node);
     }
     return new Position<>(sortedLabels, ranksInLevelOrder, tree, next);
   }
@@ -112,7 +113,10 @@ public final class Position<L extends Comparable<? super L>> {
 
   /** Returns the nodes that may be coloured now, from the smallest label. */
   public List<L> legalMoves() {
-    return territories.legalMoves().mapToObj(rank -> sortedLabels.get(rank - 1)).toList();
+    return IntStream.rangeClosed(1, size())
+        .filter(territories::isLegal)
+        .mapToObj(rank -> sortedLabels.get(rank - 1))
+        .toList();
   }
 
   /** Returns a best move for the player whose turn it is, or nothing once the game is over. */
@@ -130,7 +134,7 @@ public final class Position<L extends Comparable<? super L>> {
 
   /** Returns how many nodes the player ends with, if both play perfectly from here. */
   public int score(Player player) {
-    int blue = territories.finalBlue();
+    int blue = territories.blueScore();
     return player == Player.BLUE ? blue : size() - blue;
   }
 

@@ -3,117 +3,129 @@ package io.treegame.game;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who has coloured which nodes of a tree, and what follows from that.
+ * A game on a {@link Tree}: who has coloured which nodes, and perfect play from there. It changes
+ * with each move and can be reused, so it suits a program that solves very many games. {@link
+ * Position} is the immutable form, for labels of any type.
  *
  * <p>Each territory is connected, so exactly one path joins the two. The players can compete only
  * for the free nodes on that path. Every other node goes to the owner of the node that it hangs
  * from.
  */
-final class Territories {
+public final class Territories {
+  private static final byte FREE = 0;
+  private static final byte RED = 1;
+  private static final byte BLUE = 2;
+
   private final Tree tree;
 
   /** By the value of the node. */
-  private final @Nullable Player[] owners;
+  private byte[] owners = {};
 
-  // Both have red's first, and then blue's.
-  private final int[] openings;
-  private final int[] freeNeighbours;
+  // These three are indexed by RED and BLUE. A territory's top is its node nearest to the root.
+  private int[] openings = new int[3];
+  private int[] tops = new int[3];
+  private int[] sizes = new int[3];
 
-  private @Nullable Player turn;
-  private int moves;
+  private byte mover;
 
-  Territories(Tree tree) {
+  /** Starts a game on the tree. */
+  public Territories(Tree tree) {
     this.tree = tree;
-    owners = new Player[tree.size() + 1];
-    openings = new int[2];
-    freeNeighbours = new int[2];
-    turn = Player.RED;
+    restart();
   }
 
   Territories(Territories other) {
     tree = other.tree;
     owners = other.owners.clone();
     openings = other.openings.clone();
-    freeNeighbours = other.freeNeighbours.clone();
-    turn = other.turn;
-    moves = other.moves;
+    tops = other.tops.clone();
+    sizes = other.sizes.clone();
+    mover = other.mover;
   }
 
-  @Nullable Player turn() {
-    return turn;
-  }
-
-  int moves() {
-    return moves;
-  }
-
-  /** Returns why the node may not be coloured now, or null if it may. */
-  @Nullable String objectionTo(int node) {
-    Player owner = owners[node];
-    if (owner != null) {
-      return "that node is " + nameOf(owner) + " already";
+  /** Takes back every move. Call it whenever the tree has been loaded anew. */
+  public void restart() {
+    if (owners.length <= tree.size()) {
+      owners = new byte[tree.size() + 1];
     }
-    return isLegal(node)
-        ? null
-        : "it is %1$s's turn, and that node is next to no %1$s node"
-            .formatted(nameOf(Objects.requireNonNull(turn)));
+    Arrays.fill(owners, 0, tree.size() + 1, FREE);
+    sizes[RED] = 0;
+    sizes[BLUE] = 0;
+    mover = RED;
   }
 
-  IntStream legalMoves() {
-    return IntStream.rangeClosed(1, tree.size()).filter(this::isLegal);
+  /** Returns who moves now, or null once every node is coloured. */
+  public @Nullable Player turn() {
+    return moves() == tree.size() ? null : playerOf(mover);
   }
 
-  /** Plays a legal move. */
-  void colour(int node) {
-    Player mover = Objects.requireNonNull(turn);
+  /** Returns the number of moves so far. */
+  public int moves() {
+    return sizes[RED] + sizes[BLUE];
+  }
+
+  /**
+   * Colours a node for the player whose turn it is. An opponent who then has no move passes.
+   *
+   * @throws IllegalArgumentException if the rules forbid the move; the message gives the reason
+   */
+  public void play(int node) {
+    if (node < 1 || node > tree.size() || !isLegal(node)) {
+      throw new IllegalArgumentException(objectionTo(node));
+    }
     owners[node] = mover;
-    if (moves < 2) {
-      openings[moves] = node;
+    if (sizes[mover]++ == 0) {
+      openings[mover] = node;
+      tops[mover] = node;
+    } else if (node == tree.parent(tops[mover])) {
+      tops[mover] = node;
     }
-    moves++;
-    // A tree has no cycle, so a free node touches a territory at most once, and is counted once.
-    for (int neighbour : neighboursOf(node)) {
-      Player owner = owners[neighbour];
-      if (owner != null) {
-        freeNeighbours[indexOf(owner)]--;
-      } else if (neighbour != Tree.NONE) {
-        freeNeighbours[indexOf(mover)]++;
-      }
-    }
-    boolean opponentCanMove = moves == 1 || freeNeighbours[indexOf(mover.opponent())] > 0;
-    turn = moves == tree.size() ? null : opponentCanMove ? mover.opponent() : mover;
+    byte opponent = mover == RED ? BLUE : RED;
+    mover = moves() >= 2 && isEnclosed(opponent, mover) ? mover : opponent;
   }
 
-  int opening(Player player) {
-    int x = moves > 0 ? openings[0] : tree.bestOpening();
-    return player == Player.RED ? x : moves > 1 ? openings[1] : tree.bestReply(x);
+  /**
+   * Returns the player's first node, or the best one if it has not been played yet. In a tree of
+   * one node, blue's is {@link Tree#NONE}.
+   */
+  public int opening(Player player) {
+    int x = sizes[RED] > 0 ? openings[RED] : tree.bestOpening();
+    return player == Player.RED ? x : sizes[BLUE] > 0 ? openings[BLUE] : tree.bestReply(x);
   }
 
-  int bestMove() {
-    if (turn == null || moves < 2) {
-      return turn == null ? Tree.NONE : opening(turn);
+  /** Returns a best move for the player whose turn it is, or {@link Tree#NONE} at the end. */
+  public int bestMove() {
+    if (moves() == tree.size()) {
+      return Tree.NONE;
     }
-    int[] free = Arrays.stream(pathFromRedToBlue()).filter(node -> owners[node] == null).toArray();
+    if (moves() < 2) {
+      return opening(playerOf(mover));
+    }
+    int[] path = pathFromRedToBlue();
+    int red = count(path, RED);
+    int free = count(path, FREE);
+    if (free > 0) {
+      return path[mover == RED ? red : red + free - 1];
+    }
     // Once the territories touch, no move can change the result.
-    return free.length == 0
-        ? legalMoves().findFirst().orElseThrow()
-        : free[turn == Player.RED ? 0 : free.length - 1];
+    int smallest = 1;
+    while (!isLegal(smallest)) {
+      smallest++;
+    }
+    return smallest;
   }
 
-  /** Returns how many nodes blue ends with under perfect play. */
-  int finalBlue() {
-    if (moves < 2) {
+  /** Returns how many nodes blue ends with under perfect play. Red has the rest. */
+  public int blueScore() {
+    if (moves() <= 2) {
       return tree.size() == 1 ? 0 : tree.blueScore(opening(Player.RED), opening(Player.BLUE));
     }
     int[] path = pathFromRedToBlue();
-    int red = (int) Arrays.stream(path).filter(node -> owners[node] == Player.RED).count();
-    int free = (int) Arrays.stream(path).filter(node -> owners[node] == null).count();
     // The free nodes are shared out from both ends, and the mover gets an odd one.
-    red += (free + (turn == Player.RED ? 1 : 0)) / 2;
+    int red = count(path, RED) + (count(path, FREE) + (mover == RED ? 1 : 0)) / 2;
     int lastRed = path[red - 1];
     int firstBlue = path[red];
     return tree.parent(firstBlue) == lastRed
@@ -121,14 +133,34 @@ final class Territories {
         : tree.size() - tree.subtreeSize(lastRed);
   }
 
-  private boolean isLegal(int node) {
-    return owners[node] == null
-        && (moves < 2
-            || Arrays.stream(neighboursOf(node)).anyMatch(other -> owners[other] == turn));
+  /** A node next to a territory either hangs from it, or is the parent of its top. */
+  boolean isLegal(int node) {
+    return owners[node] == FREE
+        && (sizes[mover] == 0
+            || owners[tree.parent(node)] == mover
+            || node == tree.parent(tops[mover]));
   }
 
-  private int[] neighboursOf(int node) {
-    return new int[] {tree.parent(node), tree.left(node), tree.right(node)};
+  /**
+   * Returns whether a player has no move left. Until the territories touch, both can move. After
+   * that, each player gets the nodes on their side of the edge where they touch.
+   */
+  private boolean isEnclosed(byte player, byte opponent) {
+    if (owners[tree.parent(tops[player])] == opponent) {
+      return sizes[player] == tree.subtreeSize(tops[player]);
+    }
+    return owners[tree.parent(tops[opponent])] == player
+        && sizes[player] == tree.size() - tree.subtreeSize(tops[opponent]);
+  }
+
+  private String objectionTo(int node) {
+    if (node < 1 || node > tree.size()) {
+      return "the tree has no such node";
+    }
+    return owners[node] != FREE
+        ? "that node is " + nameOf(playerOf(owners[node])) + " already"
+        : "it is %1$s's turn, and that node is next to no %1$s node"
+            .formatted(nameOf(Objects.requireNonNull(turn())));
   }
 
   /** Returns the nodes from red's opening to blue's, both included. */
@@ -136,8 +168,8 @@ final class Territories {
     int[] path = new int[tree.size()];
     int fromRed = 0;
     int fromBlue = path.length;
-    int red = openings[0];
-    int blue = openings[1];
+    int red = openings[RED];
+    int blue = openings[BLUE];
     // The node with the smaller subtree cannot be above the other one, so it is the one to climb.
     while (red != blue) {
       if (tree.subtreeSize(red) <= tree.subtreeSize(blue)) {
@@ -153,8 +185,16 @@ final class Territories {
     return Arrays.copyOf(path, fromRed + path.length - fromBlue);
   }
 
-  private static int indexOf(Player player) {
-    return player == Player.RED ? 0 : 1;
+  private int count(int[] nodes, byte owner) {
+    int count = 0;
+    for (int node : nodes) {
+      count += owners[node] == owner ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static Player playerOf(byte owner) {
+    return owner == RED ? Player.RED : Player.BLUE;
   }
 
   private static String nameOf(Player player) {

@@ -35,16 +35,16 @@ public final class Tree {
   private int[] subtreeSizes = {};
   private int[] nodeOfValue = {};
 
-  /** Only a tree inside a {@link Position} may have an even size. */
   private final boolean mayBeEven;
 
   private Tree(boolean mayBeEven) {
     this.mayBeEven = mayBeEven;
   }
 
-  static Tree ofAnySize(int[] values, int[] positions) {
+  /** Returns a tree of one node, whose {@link #load} also takes an even number of nodes. */
+  public static Tree ofAnySize() {
     Tree tree = new Tree(true);
-    tree.load(values, positions, values.length);
+    tree.load(new int[] {1}, new int[] {0}, 1);
     return tree;
   }
 
