@@ -15,9 +15,14 @@ final class ClusterFlags {
         .add("--group", Settings.GROUP);
   }
 
+  /** Also has the flags that say how the job reads queries. */
+  static SettingFlags ofJob() {
+    return QueryOptions.addTo(create());
+  }
+
   /** Returns all the flags of {@code stream} that stand for settings. */
   static SettingFlags ofStream() {
-    return create()
+    return ofJob()
         .add("--from", Settings.START_FROM)
         .add("--workers", Settings.WORKERS)
         .add("--http-port", Settings.HTTP_PORT);

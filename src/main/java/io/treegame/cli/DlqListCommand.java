@@ -51,7 +51,7 @@ final class DlqListCommand implements Callable<Integer> {
               + " offset, it is in UTC.")
   private @Nullable String since;
 
-  @Mixin private SettingFlags flags = ClusterFlags.create();
+  @Mixin private SettingFlags flags = ClusterFlags.ofJob();
   @Mixin private SettingSources sources = new SettingSources();
 
   @Override

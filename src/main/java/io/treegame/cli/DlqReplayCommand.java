@@ -32,7 +32,7 @@ final class DlqReplayCommand implements Callable<Integer> {
       description = "Print the letters that would be replayed, and change nothing.")
   private boolean dryRun;
 
-  @Mixin private SettingFlags flags = ClusterFlags.create();
+  @Mixin private SettingFlags flags = ClusterFlags.ofJob();
   @Mixin private SettingSources sources = new SettingSources();
 
   @Override

@@ -3,12 +3,16 @@ package io.treegame.cli;
 import io.treegame.config.Settings;
 import io.treegame.query.QuerySettings;
 
-/** The flags of the commands that read queries from files. */
+/** The flags of the commands that read queries. */
 final class QueryOptions {
   private QueryOptions() {}
 
   static SettingFlags flags() {
-    return new SettingFlags()
+    return addTo(new SettingFlags());
+  }
+
+  static SettingFlags addTo(SettingFlags flags) {
+    return flags
         .add("--layout", Settings.QUERY_LAYOUT)
         .add("--rules", Settings.QUERY_RULES)
         .add("--query-max-bytes", Settings.QUERY_MAX_BYTES)

@@ -71,6 +71,7 @@ final class SendCommand implements Callable<Integer> {
   private SettingFlags flags =
       ClusterFlags.create()
           .add("--query-max-bytes", Settings.QUERY_MAX_BYTES)
+          .add("--strict", Settings.QUERY_STRICT)
           .add("--keep", Settings.QUERY_KEEP);
 
   // These describe the files, whereas the settings of the same names describe the topic.

@@ -17,12 +17,13 @@ final class SettingFlags {
   private final Map<Setting<?>, OptionSpec> options = new LinkedHashMap<>();
 
   SettingFlags add(String flag, Setting<?> setting) {
-    OptionSpec.Builder option = OptionSpec.builder(flag).type(String.class);
+    OptionSpec.Builder option = OptionSpec.builder(flag);
     if (setting.type().equals(ValueType.SWITCH)) {
-      option.arity("0").fallbackValue("true").description(setting.description());
+      option.type(Boolean.class).description(setting.description());
     } else {
       String defaultValue = setting.defaultValue();
       option
+          .type(String.class)
           .paramLabel(setting.type().label())
           .description(
               setting.description()
@@ -43,8 +44,9 @@ final class SettingFlags {
     Map<String, String> given = new HashMap<>();
     options.forEach(
         (setting, option) -> {
-          if (option.getValue() != null) {
-            given.put(setting.key(), option.getValue());
+          Object value = option.getValue();
+          if (value != null) {
+            given.put(setting.key(), value.toString());
           }
         });
     return given;
