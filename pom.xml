@@ -669,7 +669,7 @@
     <profile>
       <id>fuzz</id>
       <properties>
-        <fuzz>query.ReadersFuzzer</fuzz>
+        <fuzz>format.ValueFuzzer</fuzz>
         <fuzz.format>auto</fuzz.format>
         <fuzz.seconds>600</fuzz.seconds>
       </properties>
@@ -691,8 +691,8 @@
               <commandlineArgs>
                 -Dfuzz.format=${fuzz.format}
                 -cp %classpath com.code_intelligence.jazzer.Jazzer --target_class=io.treegame.${fuzz}
-                --instrumentation_includes=io.treegame.** -max_total_time=${fuzz.seconds} -timeout=20
-                -max_len=600 . "${project.basedir}/src/test/fuzz-seeds"
+                --instrumentation_includes=io.treegame.** -max_total_time=${fuzz.seconds} -timeout=5
+                -max_len=4096 . "${project.basedir}/src/test/fuzz-seeds"
               </commandlineArgs>
             </configuration>
           </plugin>

@@ -19,33 +19,33 @@ class ArchitectureTest {
       game           | |
       output         | |
       log            | output | ch.qos.logback org.slf4j
-      query.outcome  | output game |
-      query.parsed   | query.outcome output game |
-      query.text     | query.parsed query.outcome output |
-      query.json     | query.text query.parsed query.outcome output game | tools.jackson
-      query.csv      | query.text query.parsed query.outcome output |
-      query.avro     | query.parsed query.outcome output game | org.apache.avro tools.jackson
-      query          | query.csv query.json query.text query.parsed query.outcome output game |
-      config         | query query.parsed output |
+      query          | output game |
+      format.spi     | query output |
+      format.text    | format.spi query output |
+      format.json    | format.text format.spi query output | tools.jackson
+      format.csv     | format.text format.spi query output | tools.jackson
+      format.avro    | format.spi query output game | org.apache.avro
+      format         | format.* query output |
+      config         | format query output |
       kafka.fetch    | | org.apache.kafka
       kafka          | kafka.fetch config output | org.apache.kafka io.micrometer javax.security
-      registry       | kafka config output | tools.jackson org.slf4j io.micrometer javax.net
-      explain        | query query.outcome output game |
-      batch.read     | query query.* output | tools.jackson org.apache.commons
-      batch          | batch.read query query.* output game | tools.jackson me.tongfei
-      serve          | http batch query query.* output game | io.micrometer org.eclipse.jetty tools.jackson
-      stream.process | registry kafka kafka.fetch config query query.* output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
-      stream.commit  | stream.process kafka kafka.fetch query.outcome | org.apache.kafka io.micrometer org.slf4j
-      stream.worker  | stream.commit stream.process kafka kafka.fetch config query.outcome | org.apache.kafka io.micrometer org.slf4j
+      registry       | kafka config format output | tools.jackson org.slf4j io.micrometer javax.net
+      explain        | query output game |
+      batch.read     | format format.* query output | tools.jackson org.apache.commons
+      batch          | batch.read format format.* query output game | tools.jackson me.tongfei
+      serve          | http batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
+      stream.process | registry kafka kafka.fetch config format format.* query output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
+      stream.commit  | stream.process kafka kafka.fetch query | org.apache.kafka io.micrometer org.slf4j
+      stream.worker  | stream.commit stream.process kafka kafka.fetch config query | org.apache.kafka io.micrometer org.slf4j
       stream.monitor | kafka config output | org.apache.kafka io.micrometer org.slf4j
-      stream         | stream.* kafka config query.outcome | org.apache.kafka io.micrometer io.prometheus org.slf4j
-      check          | stream.monitor registry kafka config output | org.apache.kafka
-      send           | batch batch.read kafka config query query.* output | org.apache.kafka
+      stream         | stream.* kafka config query | org.apache.kafka io.micrometer io.prometheus org.slf4j
+      check          | stream.monitor registry kafka config format output | org.apache.kafka
+      send           | batch batch.read kafka config format format.* query output | org.apache.kafka
       generate       | kafka | org.apache.kafka
       dlq            | kafka kafka.fetch config output | org.apache.kafka
       http           | | io.micrometer org.eclipse.jetty tools.jackson
       demo           | generate stream kafka config | org.apache.kafka
-      cli            | check demo dlq send registry generate http serve stream batch batch.read kafka explain config query query.* output game | picocli io.micrometer org.slf4j
+      cli            | check demo dlq send registry generate http serve stream batch batch.read kafka explain config format format.* query output game | picocli io.micrometer org.slf4j
       """;
 
   @ParameterizedTest(name = "{0}")

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.output.ByteBuilder;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.json.JsonResults;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

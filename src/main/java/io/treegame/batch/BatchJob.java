@@ -1,12 +1,12 @@
 package io.treegame.batch;
 
 import io.treegame.batch.read.Chunk;
+import io.treegame.format.Engine;
 import io.treegame.output.ByteBuilder;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
+import io.treegame.query.Rejection;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -71,7 +71,7 @@ public final class BatchJob {
     int count = Math.min(threads, MAX_THREADS);
     running.set(count);
     for (int i = 0; i < count; i++) {
-      Thread thread = new Thread(new Solver(), "solver-" + i);
+      Thread thread = new Thread(new Worker(), "solver-" + i);
       // A thread that is blocked on a pipe must not keep the JVM alive after a write has failed.
       thread.setDaemon(true);
       thread.start();
@@ -86,9 +86,9 @@ public final class BatchJob {
     }
   }
 
-  private final class Solver implements Runnable {
-    private Chunk chunk = new Chunk(settings.maxBytes());
-    private QuerySolver solver = new QuerySolver(settings, bugLog);
+  private final class Worker implements Runnable {
+    private Chunk chunk = new Chunk(settings);
+    private final Engine engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
     private ByteBuilder results = new ByteBuilder();
     private int rejections;
     private int malformedQueries;
@@ -118,6 +118,9 @@ public final class BatchJob {
      */
     private boolean take() throws InterruptedException {
       synchronized (readLock) {
+        // A very large chunk holds all the permits, and the next one must not be read beside it.
+        memory.acquire();
+        memory.release();
         try {
           if (readFailure != null || !inputs.fill(chunk)) {
             return false;
@@ -138,7 +141,7 @@ public final class BatchJob {
       malformedQueries = 0;
       results.cutTo(0);
       for (int i = 0; i < chunk.count(); i++) {
-        Outcome outcome = chunk.solve(i, solver);
+        Outcome outcome = chunk.solve(i, engine);
         format.write(outcome, chunk.source(), chunk.line(i), results);
         if (outcome instanceof Rejection rejection) {
           rejections++;
@@ -166,8 +169,7 @@ public final class BatchJob {
 
     private void release() {
       if (chunk.byteCount() > LARGE_CHUNK_BYTES) {
-        chunk = new Chunk(settings.maxBytes());
-        solver = new QuerySolver(settings, bugLog);
+        chunk = new Chunk(settings);
         results = new ByteBuilder();
       }
       memory.release(reserved);

@@ -2,37 +2,40 @@ package io.treegame.batch;
 
 import io.treegame.batch.read.Chunk;
 import io.treegame.batch.read.Input;
-import io.treegame.batch.read.InputFormat;
+import io.treegame.format.Engine;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
+import io.treegame.query.Rejection;
+import io.treegame.query.SolvedGame;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.function.Consumer;
 
 /** Reads an input that should hold exactly one query, in any input format. */
 public final class FirstQuery {
   private FirstQuery() {}
 
-  /** Solves the input's query. An input with no query, or with more than one, gives a rejection. */
-  public static Outcome solve(InputStream in, QuerySettings settings, QuerySolver solver)
+  /**
+   * Returns the game of the input's query.
+   *
+   * @throws InvalidQueryException if it is rejected, or if there is none or more than one
+   */
+  public static SolvedGame solve(Input input, QuerySettings settings, Consumer<Throwable> bugLog)
       throws IOException {
-    Input input = new Input(in, InputFormat.AUTO, settings, false);
-    Chunk found = new Chunk(settings.maxBytes());
+    Chunk found = new Chunk(settings);
     for (boolean more = true; more && found.count() < 2; ) {
       more = input.fill(found);
     }
     if (found.count() == 0) {
-      return new Rejection(
-          null, ErrorCode.MALFORMED, "found no query; expected one such as [1,2,3] 3 1");
+      throw InvalidQueryException.malformed("found no query; expected one such as [1,2,3] 3 1");
     }
-    Outcome first = found.solve(0, solver);
-    return found.count() == 1 || first instanceof Rejection
-        ? first
-        : new Rejection(
-            first.id(),
-            ErrorCode.MALFORMED,
-            "line " + found.line(1) + " goes on after the query; give just one");
+    Engine engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
+    if (found.solve(0, engine) instanceof Rejection rejection) {
+      throw new InvalidQueryException(rejection.code(), rejection.message());
+    }
+    if (found.count() > 1) {
+      throw InvalidQueryException.malformed(
+          "line " + found.line(1) + " goes on after the query; give just one");
+    }
+    return found.gameOf(0, engine);
   }
 }

@@ -5,7 +5,7 @@ import io.treegame.batch.read.Input;
 import io.treegame.batch.read.InputFormat;
 import io.treegame.output.UserText;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;

@@ -2,6 +2,7 @@ package io.treegame.batch;
 
 import io.treegame.batch.read.Chunk;
 import io.treegame.batch.read.FoundQuery;
+import io.treegame.query.QuerySettings;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,9 +12,9 @@ public final class QueryReader {
   private final Inputs inputs;
   private final Chunk chunk;
 
-  public QueryReader(Inputs inputs, int maxQueryBytes) {
+  public QueryReader(Inputs inputs, QuerySettings settings) {
     this.inputs = inputs;
-    this.chunk = new Chunk(maxQueryBytes);
+    this.chunk = new Chunk(settings);
   }
 
   /** Returns the next queries, and blocks only until there is one. At the end there are none. */

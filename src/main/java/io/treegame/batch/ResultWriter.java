@@ -1,11 +1,12 @@
 package io.treegame.batch;
 
+import io.treegame.format.csv.CsvEncoder;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.json.JsonResults;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Answer;
+import io.treegame.query.Outcome;
+import io.treegame.query.Rejection;
+import io.treegame.query.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public final class ResultWriter {
   private final Format format;
   private final boolean withTurn;
   private final boolean withSource;
-  private final @Nullable CsvResults csv;
+  private final @Nullable CsvEncoder csv;
   private volatile boolean omittedTurn;
 
   /** The last three arguments add columns to CSV. */
@@ -22,7 +23,7 @@ public final class ResultWriter {
     this.format = format;
     this.withTurn = withTurn;
     this.withSource = withSource;
-    csv = format == Format.CSV ? new CsvResults(withTurn, withSource, keep) : null;
+    csv = format == Format.CSV ? new CsvEncoder(withTurn, withSource, keep) : null;
   }
 
   /** Returns whether CSV had no columns for the turn and the next move of a game in progress. */
@@ -37,9 +38,9 @@ public final class ResultWriter {
 
   void write(Outcome outcome, Source source, long line, ByteBuilder out) {
     if (format == Format.JSON) {
-      JsonResults.write(outcome, source, line, out);
+      JsonEncoder.PLAIN.write(outcome, source, line, out);
     } else if (csv != null) {
-      csv.write(outcome, source.at(line), out);
+      csv.write(outcome, source, line, out);
       if (!withTurn && outcome instanceof Answer answer && answer.progress() != null) {
         omittedTurn = true;
       }

@@ -2,7 +2,7 @@ package io.treegame.cli;
 
 import io.treegame.config.InvalidSettingException;
 import io.treegame.output.UserText;
-import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.ErrorCode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -51,10 +51,9 @@ final class Exit {
       tellFatal(
           "out of memory in a heap of "
               + heap
-              + " MB. A query needs up to 16 times its size, which"
-              + " at the default limit of 64 MiB is 1 GB: set JAVA_OPTS=-Xmx"
-              + Math.max(1, (heap * 2 + 512) >> 10)
-              + "g");
+              + " MB; raise it with JAVA_OPTS=-Xmx"
+              + 2 * heap
+              + "m");
     } else {
       reportBug(failure);
     }

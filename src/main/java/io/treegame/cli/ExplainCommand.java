@@ -4,21 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.batch.Destination;
 import io.treegame.batch.FirstQuery;
+import io.treegame.batch.read.Input;
+import io.treegame.batch.read.InputFormat;
 import io.treegame.config.InvalidSettingException;
 import io.treegame.explain.DotPicture;
 import io.treegame.explain.Game;
 import io.treegame.explain.SvgPicture;
 import io.treegame.explain.TextPicture;
 import io.treegame.output.ByteBuilder;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,15 +60,18 @@ final class ExplainCommand implements Callable<Integer> {
     if (standardInput && Flags.isTerminal(0)) {
       Exit.tell("type a query, such as [1,2,3] 3 1; end with Ctrl-D");
     }
-    InputStream in = standardInput ? System.in : new ByteArrayInputStream(query.getBytes(UTF_8));
-    QuerySolver solver = new QuerySolver(settings, Exit::reportBug);
-    Outcome outcome = FirstQuery.solve(in, settings, solver);
-    if (outcome instanceof Rejection rejection) {
+    Input input =
+        standardInput
+            ? new Input(System.in, InputFormat.AUTO, settings, false)
+            : Input.ofText(query.getBytes(UTF_8), settings);
+    Game game;
+    try {
+      game = new Game(FirstQuery.solve(input, settings, Exit::reportBug));
+    } catch (InvalidQueryException rejected) {
       String hint = new File(query).isFile() ? "; to read a file, write < before its name" : "";
-      Exit.tell(rejection.message() + " (" + rejection.code().label() + ")" + hint);
+      Exit.tell(rejected.reason + " (" + rejected.code.label() + ")" + hint);
       return Exit.REJECTED;
     }
-    Game game = new Game(solver.gameOf((Answer) outcome));
     try (Destination destination =
         output == null ? Destination.standardOutput() : Destination.open(output)) {
       destination.write(new ByteBuilder().add(renderer.apply(game)));

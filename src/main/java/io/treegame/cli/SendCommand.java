@@ -6,8 +6,8 @@ import io.treegame.batch.QueryReader;
 import io.treegame.config.InvalidSettingException;
 import io.treegame.config.Settings;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.query.Field;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.parsed.Field;
 import io.treegame.send.QueryPreparer;
 import io.treegame.send.SendJob;
 import io.treegame.send.SendReport;
@@ -108,7 +108,7 @@ final class SendCommand implements Callable<Integer> {
         progress = new ProgressDisplay("sending", inputs);
       }
       new SendJob(preparer, writer, report, batchSize, query.maxBytes())
-          .run(new QueryReader(inputs, query.maxBytes()));
+          .run(new QueryReader(inputs, query));
     } finally {
       if (progress != null) {
         progress.end();

@@ -1,8 +1,9 @@
 package io.treegame.config;
 
+import io.treegame.format.Format;
+import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.parsed.Layout;
-import io.treegame.query.parsed.Rules;
+import io.treegame.query.Rules;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -118,10 +119,10 @@ public final class Settings {
           ValueType.commaSeparated("NAMES"),
           "",
           "Fields or CSV columns to copy from each query to its result, separated by commas.");
-  public static final Setting<OutputFormat> OUTPUT_FORMAT =
+  public static final Setting<Format> OUTPUT_FORMAT =
       define(
           "output.format",
-          ValueType.oneOf(List.of(OutputFormat.values())),
+          ValueType.oneOf(Format.ALL),
           "json",
           "The format of results: json, or json-schema or avro, which need the schema registry.");
   public static final Setting<List<String>> OUTPUT_DROP_HEADERS =

@@ -1,5 +1,6 @@
 package io.treegame.config;
 
+import io.treegame.format.Format;
 import io.treegame.query.QuerySettings;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +19,7 @@ public record StreamSettings(
     boolean commitIntervalIsFixed,
     QuerySettings query,
     List<String> dropHeaders,
-    OutputFormat outputFormat,
+    Format outputFormat,
     Optional<RegistrySettings> registry,
     int createPartitions,
     boolean createTopics,
@@ -28,7 +29,7 @@ public record StreamSettings(
     if (group.isBlank()) {
       throw new InvalidSettingException("group is empty");
     }
-    if (outputFormat != OutputFormat.JSON && registry.isEmpty()) {
+    if (outputFormat.needsRegistry() && registry.isEmpty()) {
       throw new InvalidSettingException(
           "output.format=" + outputFormat + " needs a schema registry; set schema.registry.url");
     }

@@ -1,7 +1,7 @@
 package io.treegame.explain;
 
 import io.treegame.explain.DrawnNode.Kind;
-import io.treegame.query.outcome.Label;
+import io.treegame.query.Label;
 
 /** Writes a game in Graphviz's DOT language. */
 public final class DotPicture {

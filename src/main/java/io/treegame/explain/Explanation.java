@@ -1,8 +1,8 @@
 package io.treegame.explain;
 
 import io.treegame.game.Player;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Label;
+import io.treegame.query.Answer;
+import io.treegame.query.Label;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,9 +2,9 @@ package io.treegame.explain;
 
 import io.treegame.game.Position;
 import io.treegame.output.UserText;
+import io.treegame.query.Answer;
+import io.treegame.query.Label;
 import io.treegame.query.SolvedGame;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Label;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.treegame.explain;
 
-import io.treegame.query.outcome.Label;
+import io.treegame.query.Label;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -120,8 +120,8 @@ public final class Tree {
     int red = node(x);
     int best = parentOf(red);
     int bestScore = size - subtreeSizes[red];
-    for (int position = 2 * red - 1; position <= 2 * red; position++) {
-      int child = nodeAt(position);
+    int first = firstNodeFrom(2 * red - 1);
+    for (int child = first; child <= size && positions[child] <= 2 * red; child++) {
       int score = subtreeSizes[child];
       if (score > bestScore || (score == bestScore && values[child] < values[best])) {
         best = child;
@@ -280,7 +280,19 @@ public final class Tree {
   }
 
   private int nodeAt(int position) {
-    return Math.max(0, Arrays.binarySearch(positions, 1, size + 1, position));
+    int node = firstNodeFrom(position);
+    return node <= size && positions[node] == position ? node : 0;
+  }
+
+  /** A binary search with a mask in place of the branch, which the CPU cannot predict. */
+  private int firstNodeFrom(int position) {
+    int node = 1;
+    for (int count = size; count > 0; count >>= 1) {
+      int half = (count + 1) >> 1;
+      int allOnesIfBefore = (positions[node + half - 1] - position) >> 31;
+      node += half & allOnesIfBefore;
+    }
+    return node;
   }
 
   private int ancestor(int node, int steps) {

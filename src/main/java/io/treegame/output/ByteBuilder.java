@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -18,8 +21,24 @@ public final class ByteBuilder {
    */
   private static final int[] SMALL_NUMBERS = smallNumbers();
 
-  private byte[] bytes = new byte[256];
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private byte[] bytes;
   private int length;
+
+  public ByteBuilder() {
+    this(256);
+  }
+
+  public ByteBuilder(int capacity) {
+    bytes = new byte[capacity];
+  }
+
+  /** Returns eight bytes as a little-endian word, so the first byte is the least significant. */
+  public static long word(byte[] bytes, int at) {
+    return (long) WORDS.get(bytes, at);
+  }
 
   public ByteBuilder add(byte[] source, int from, int to) {
     reserve(to - from);
@@ -56,7 +75,7 @@ public final class ByteBuilder {
     return this;
   }
 
-  /** Adds a character in UTF-8. It must not be a surrogate. */
+  /** Adds a character in UTF-8. Half of a surrogate pair takes three bytes, like its neighbours. */
   public ByteBuilder addCodePoint(int point) {
     if (point < 0x80) {
       return add((char) point);
@@ -74,14 +93,18 @@ public final class ByteBuilder {
   /** Adds a number that is not negative, in decimal. */
   public ByteBuilder addNumber(long number) {
     reserve(19);
-    if (number < SMALL_NUMBERS.length) {
-      int entry = SMALL_NUMBERS[(int) number];
-      bytes[length] = (byte) entry;
-      bytes[length + 1] = (byte) (entry >> 8);
-      bytes[length + 2] = (byte) (entry >> 16);
-      length += entry >> 24;
-      return this;
+    if (number >= SMALL_NUMBERS.length) {
+      return addLargeNumber(number);
     }
+    int entry = SMALL_NUMBERS[(int) number];
+    bytes[length] = (byte) entry;
+    bytes[length + 1] = (byte) (entry >> 8);
+    bytes[length + 2] = (byte) (entry >> 16);
+    length += entry >> 24;
+    return this;
+  }
+
+  private ByteBuilder addLargeNumber(long number) {
     int end = length + 1;
     for (long rest = number; rest >= 10; rest /= 10) {
       end++;

@@ -28,6 +28,28 @@ public final class Spelling {
         .min(Comparator.comparingInt(name -> distance(bare, undashed(name))));
   }
 
+  /** A slip adds, drops or replaces one character, or swaps two neighbours. */
+  public static boolean isWithinOneSlip(String word, String name) {
+    int same = 0;
+    while (same < Math.min(word.length(), name.length())
+        && word.charAt(same) == name.charAt(same)) {
+      same++;
+    }
+    // These are the lengths of what differs, between the common start and the common end.
+    int inWord = word.length() - same;
+    int inName = name.length() - same;
+    while (Math.min(inWord, inName) > 0
+        && word.charAt(same + inWord - 1) == name.charAt(same + inName - 1)) {
+      inWord--;
+      inName--;
+    }
+    return Math.max(inWord, inName) <= 1
+        || (inWord == 2
+            && inName == 2
+            && word.charAt(same) == name.charAt(same + 1)
+            && word.charAt(same + 1) == name.charAt(same));
+  }
+
   private static boolean isTypo(String word, String name) {
     int shorter = Math.min(word.length(), name.length());
     return distance(word, name) <= Math.min(TYPO_DISTANCE, shorter / 2);

@@ -35,7 +35,9 @@ public final class UserText {
 
   /** Returns the text escaped for a JSON string, without the surrounding quotes. */
   public static String jsonEscaped(String text) {
-    return printable(text.replace("\\", "\\\\").replace("\"", "\\\""));
+    return needsJsonEscapes(text)
+        ? printable(text.replace("\\", "\\\\").replace("\"", "\\\""))
+        : text;
   }
 
   /** Returns the text as a JSON string, with its quotes. */
@@ -43,9 +45,15 @@ public final class UserText {
     return '"' + jsonEscaped(text) + '"';
   }
 
-  /** Returns whether {@link #jsonEscaped} changes this character. */
-  public static boolean needsJsonEscape(int point) {
-    return point == '"' || point == '\\' || !prints(point);
+  /** Returns whether {@link #jsonEscaped} changes the text. */
+  public static boolean needsJsonEscapes(String text) {
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int point = text.codePointAt(at);
+      if (point == '"' || point == '\\' || !prints(point)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the start of the text, in quotes, for a message. */

@@ -1,8 +1,7 @@
 package io.treegame.query;
 
-import io.treegame.query.parsed.Layout;
-import io.treegame.query.parsed.Rules;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The settings for parsing queries, which the stream job and the file commands share.
@@ -34,5 +33,28 @@ public record QuerySettings(
 
   public QuerySettings withPath(String otherPath) {
     return new QuerySettings(maxBytes, layout, rules, otherPath, strict, keep);
+  }
+
+  public QuerySettings withMaxBytes(int otherMaxBytes) {
+    return new QuerySettings(otherMaxBytes, layout, rules, path, strict, keep);
+  }
+
+  /** Returns the error for a query over the size limit. */
+  public InvalidQueryException oversize() {
+    return new InvalidQueryException(
+        ErrorCode.TOO_LARGE,
+        "the query is over the limit of " + maxBytes + " bytes (query.max.bytes)");
+  }
+
+  QuerySettings withDefaults(Layout otherLayout, Rules otherRules) {
+    return new QuerySettings(maxBytes, otherLayout, otherRules, path, strict, keep);
+  }
+
+  /** Returns the names and indexes that the path consists of, without their escapes. */
+  public List<String> pathSteps() {
+    return Stream.of(path.split("/", -1))
+        .skip(1)
+        .map(step -> step.replace("~1", "/").replace("~0", "~"))
+        .toList();
   }
 }

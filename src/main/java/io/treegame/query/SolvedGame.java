@@ -1,7 +1,5 @@
 package io.treegame.query;
 
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Label;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

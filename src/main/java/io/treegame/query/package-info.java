@@ -1,6 +1,6 @@
 /**
- * Internal. Turns a query's bytes into an outcome. Every command that answers queries uses this
- * package.
+ * Internal. What a query means: its draft, the rules that it must meet, and its outcome. It knows
+ * no format.
  */
 @NullMarked
 package io.treegame.query;

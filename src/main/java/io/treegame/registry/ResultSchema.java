@@ -2,7 +2,7 @@ package io.treegame.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.config.OutputFormat;
+import io.treegame.format.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,14 +13,9 @@ import java.util.Optional;
 /** The schema of the job's results, and the subject that it belongs under. */
 public record ResultSchema(String subject, String type, String text) {
   /** Returns nothing for plain JSON, which has no schema id. */
-  public static Optional<ResultSchema> of(OutputFormat format, String outputTopic) {
-    String subject = outputTopic + "-value";
-    return switch (format) {
-      case JSON -> Optional.empty();
-      case JSON_SCHEMA ->
-          Optional.of(new ResultSchema(subject, WriterSchema.JSON, read("result.schema.json")));
-      case AVRO -> Optional.of(new ResultSchema(subject, WriterSchema.AVRO, read("result.avsc")));
-    };
+  public static Optional<ResultSchema> of(Format format, String outputTopic) {
+    return Optional.ofNullable(format.resultSchema())
+        .map(file -> new ResultSchema(outputTopic + "-value", format.schemaType(), read(file)));
   }
 
   Map<String, String> asRequest() {

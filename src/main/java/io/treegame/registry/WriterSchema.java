@@ -10,8 +10,6 @@ import java.util.List;
  */
 public record WriterSchema(String type, String text, List<String> references) {
   public static final String AVRO = "AVRO";
-  public static final String JSON = "JSON";
-  public static final String PROTOBUF = "PROTOBUF";
 
   long characters() {
     return text.length() + references.stream().mapToLong(String::length).sum();

@@ -3,9 +3,9 @@ package io.treegame.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.batch.read.FoundQuery;
+import io.treegame.format.ExtractedQuery;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.UserText;
-import io.treegame.query.ExtractedQuery;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.treegame.send;
 
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.batch.QueryReader;
 import io.treegame.batch.read.FoundQuery;
-import io.treegame.query.ExtractedQuery;
-import io.treegame.query.outcome.QueryId;
-import io.treegame.query.parsed.InvalidQueryException;
+import io.treegame.format.ExtractedQuery;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.QueryId;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Executors;

@@ -5,7 +5,7 @@ import io.treegame.kafka.CommandClients;
 import io.treegame.kafka.FailureClassifier;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;

@@ -1,6 +1,5 @@
 package io.treegame.serve;
 
-import io.treegame.query.parsed.MemoryLimit;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -21,7 +20,7 @@ final class Capacity implements AutoCloseable {
   final int maxBatchReplyBytes;
 
   /** For solving one large query. */
-  final MemoryLimit memory;
+  final long memoryBytes;
 
   /** How long a client may take to send its request and to read the reply. */
   final Duration deadline;
@@ -39,7 +38,7 @@ final class Capacity implements AutoCloseable {
     maxBodyBytes = Math.min(maxQueryBytes, budgetBytes / 2);
     // Every HTTP thread can build such a reply at once, before it is counted.
     maxBatchReplyBytes = budgetBytes / 8;
-    memory = new MemoryLimit(heap / 3);
+    memoryBytes = heap / 3;
     this.deadline = deadline;
   }
 

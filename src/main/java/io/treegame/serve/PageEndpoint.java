@@ -1,19 +1,16 @@
 package io.treegame.serve;
 
 import io.treegame.batch.FirstQuery;
+import io.treegame.batch.read.Input;
 import io.treegame.game.Player;
 import io.treegame.game.Position;
 import io.treegame.http.Reply;
 import io.treegame.output.ByteBuilder;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Label;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
+import io.treegame.query.Slice;
 import io.treegame.query.SolvedGame;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Label;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.parsed.Slice;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,21 +67,16 @@ final class PageEndpoint implements Endpoint {
     if (body.length() > settings.maxBytes()) {
       return tooLarge(settings.maxBytes());
     }
-    QuerySolver solver = new QuerySolver(settings, bugLog);
-    Outcome outcome;
+    SolvedGame game;
     try {
-      outcome = FirstQuery.solve(new ByteArrayInputStream(body.toArray()), settings, solver);
-    } catch (IOException notText) {
-      return Reply.text(422, String.valueOf(notText.getMessage()));
+      game = FirstQuery.solve(Input.ofText(body.toArray(), settings), settings, bugLog);
+    } catch (IOException | InvalidQueryException rejected) {
+      return Reply.text(422, String.valueOf(rejected.getMessage()));
     }
-    if (outcome instanceof Rejection rejection) {
-      return Reply.text(422, rejection.message());
+    if (game.answer().n() > MAX_NODES) {
+      return Reply.text(413, "a tree of " + game.answer().n() + " nodes is " + TOO_LARGE);
     }
-    Answer answer = (Answer) outcome;
-    if (answer.n() > MAX_NODES) {
-      return Reply.text(413, "a tree of " + answer.n() + " nodes is " + TOO_LARGE);
-    }
-    return Reply.json(200, JsonMapper.shared().writeValueAsBytes(viewOf(solver.gameOf(answer))));
+    return Reply.json(200, JsonMapper.shared().writeValueAsBytes(viewOf(game)));
   }
 
   @Override

@@ -2,10 +2,10 @@ package io.treegame.serve;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
+import io.treegame.query.Answer;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Outcome;
+import io.treegame.query.Rejection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.ErrorCode;
 import io.treegame.stream.commit.CommitListener;
 import io.treegame.stream.commit.RejectedRecord;
 import io.treegame.stream.commit.TransactionCounts;

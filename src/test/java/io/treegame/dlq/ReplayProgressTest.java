@@ -2,7 +2,7 @@ package io.treegame.dlq;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.query.outcome.ErrorCode;
+import io.treegame.query.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -30,6 +30,13 @@ class HelpIT {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"solve", "serve", "stream", "check", "send", "dlq replay"})
+  void aCommandHasTheQueryFlagsThatRejectionsAdvise(String command) throws Exception {
+    assertThat(run("treegame " + command + " --help", 0).out())
+        .contains("--query-path", "--layout", "--rules", "--strict", "--keep", "--query-max-bytes");
+  }
+
+  @ParameterizedTest
   @CsvSource({"solve --fromat=csv, --format", "sovle, solve", "help straem, stream"})
   void aCloseNameIsSuggested(String arguments, String meant) throws Exception {
     assertThat(run("treegame " + arguments, 2).err()).contains("Did you mean " + meant + "?");

@@ -36,18 +36,34 @@ class LargeInputIT {
             second -> assertThat(second).endsWith(ANSWER));
   }
 
+  /** Each query fits in the heap as bytes, but not once it is read. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "printf '{\"x\":1,\"root\":['; repeat 1,1,1,1,1, 500000; printf '1]}'",
+        "printf '{\"x\":1,\"root\":[1],\"user\":\"'; repeat €€€ 500000; printf '\"}'",
+        "printf 'rules = open, x = 1, root = ['; repeat '\"a\",' 1000000; printf '\"a\"]'"
+      })
+  void whatIsTooLargeForTheHeapCostsOnlyItself(String script) throws Exception {
+    String queries = "(for i in 1 2 3; do " + script + "; echo; done; echo '" + GOOD + "')";
+    Program run =
+        Program.shell(
+            folder, REPEAT + queries + SOLVE.replace("256m", "64m") + " --keep user --threads 4");
+    assertThat(run.assertExit(1).out().lines())
+        .map(line -> line.contains("too_large") ? "too_large" : line)
+        .containsExactly("too_large", "too_large", "too_large", "{" + ANSWER);
+  }
+
   @Test
-  void aLegalQueryJustUnderTheLimitIsAnsweredInTheHeapThatTheMessageNames() throws Exception {
+  void aLegalQueryJustUnderTheLimitIsRejectedInASmallHeapAndAnsweredInOneGigabyte()
+      throws Exception {
     Program.shell(folder, "treegame generate --count 1 --nodes 5200001 --shape path > query")
         .assertExit(0);
     assertThat(folder.resolve("query").toFile().length()).isBetween(62L << 20, 64L << 20);
-    Program tight = Program.shell(folder, "cat query" + SOLVE.replace("256m", "128m"));
-    String options = tight.awaitLog("JAVA_OPTS=(\\S+)");
-    assertThat(tight.process.exitValue()).isEqualTo(3);
     assertThat(
-            Program.shell(folder, "JAVA_OPTS=" + options + " treegame solve query")
-                .assertExit(0)
-                .out())
+            Program.shell(folder, "cat query" + SOLVE.replace("256m", "128m")).assertExit(1).out())
+        .contains("\"id\":\"q1\"", "too_large", "JAVA_OPTS=-Xmx");
+    assertThat(Program.shell(folder, "JAVA_OPTS=-Xmx1g treegame solve query").assertExit(0).out())
         .contains("\"n\":5200001");
   }
 

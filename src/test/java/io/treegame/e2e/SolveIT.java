@@ -31,6 +31,13 @@ class SolveIT {
   }
 
   @Test
+  void strictTakesNoValue() throws Exception {
+    Files.writeString(folder.resolve("in"), "{\"root\":[1],\"x\":1,\"a\":1}");
+    assertThat(shell("treegame solve --strict in").assertExit(1).out())
+        .contains("in:1", "query.strict");
+  }
+
+  @Test
   void writesCsvThatASpreadsheetWillNotRun() throws Exception {
     Files.writeString(
         folder.resolve("in"),

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.Board;
+import io.treegame.format.Answers;
+import io.treegame.format.PlainDecoder;
 import io.treegame.game.Position;
-import io.treegame.query.Answers;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.Answer;
+import io.treegame.query.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,7 +71,7 @@ class FoldedTreeTest {
         "{\"rules\":\"open\",\"root\":%s,\"moves\":%s}"
             .formatted(Arrays.toString(levelOrder), moves)
             .getBytes(UTF_8);
-    QuerySolver solver = Answers.solver(QuerySettings.DEFAULT);
-    return new Game(solver.gameOf((Answer) solver.solve(query, 0, query.length)));
+    return new Game(
+        Answers.engine(QuerySettings.DEFAULT).gameOf(Slice.of(query), PlainDecoder.INSTANCE));
   }
 }

@@ -2,11 +2,7 @@ package io.treegame.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.parsed.Layout;
-import io.treegame.query.parsed.Rules;
+import io.treegame.format.Answers;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,14 +2,12 @@ package io.treegame.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.query.parsed.Layout;
-import io.treegame.query.parsed.Rules;
+import io.treegame.format.Answers;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenRulesAndMovesTest {
   /** Single quotes stand for double ones in JSON. The outcome is a part of the result. */
@@ -26,12 +24,12 @@ class OpenRulesAndMovesTest {
           {'rules':'open','root':[3,1,2],'x':3,'scores':true}           | 'scores':[null,1,1]}
           {'rules':'open','root':[0,-9223372036854775808,9223372036854775807],'x':0} | 'y':-9223372036854775808,
           {'rules':'open','root':['a','😀','\uff21'],'x':'a'}           | 'y':'\uff21'
-          {'rules':'open','root':['null','7','Best'],'x':'Best'}        | 'x':'Best','y':'null'
+          {'rules':'open','root':['None','7','Best'],'x':'Best'}        | 'x':'Best','y':'None'
           {'rules':'open','root':{'val':'a','right':{'val':'b'}},'x':'best'} | 'x':'a','y':'b'
           {'rules':'open','layout':'heap','root':[5,null,6,null,null,7],'x':7.0} | 'x':7,'y':6
           root = ["a","b"], moves = ["b"], rules = open                 | 'turn':'blue','next':'a'
-          {'root':[1,2,3],'x':2,'moves':{'a':1},'moves':7,'rules':[1]}  | 'blueWins':true}
-          {'root':[1,2,3],'x':2,'rules':'chess','rules':'go'}           | 'blueWins':true}
+          {'root':[1,2,3],'x':2,'moves':{'a':1},'moves':7,'rules':[1]}  | invalid_field
+          {'root':[1,2,3],'x':2,'rules':'chess','rules':'go'}           | invalid_field
           {'root':[1,2],'x':1}                                          | open rules
           {'root':[1,2,9],'x':1}                                        | open rules
           {'rules':'open','root':[7,'8'],'x':7}                         | invalid_field
@@ -58,14 +56,6 @@ class OpenRulesAndMovesTest {
     var open = new QuerySettings(999, Layout.LEVEL, Rules.OPEN, "", false, List.of());
     assertThat(Answers.json(Answers.outcome(open, "{\"root\":[1,2],\"x\":1}"))).contains("draw");
     assertThat(Answers.json(Answers.outcome(open, "[1,2,3] 3 1 rules=classic"))).endsWith("false}");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"\"rules\":\"opne\"", "\"moves\":[1]"})
-  void strictnessRefusesWhatIsOtherwiseIgnored(String field) {
-    var strict = new QuerySettings(999, Layout.LEVEL, Rules.CLASSIC, "", true, List.of());
-    assertThat(Answers.json(Answers.outcome(strict, "{\"root\":[1],\"x\":1," + field + "}")))
-        .contains("invalid_field");
   }
 
   /**

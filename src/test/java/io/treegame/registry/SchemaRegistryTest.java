@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.MockClock;
-import io.treegame.config.OutputFormat;
 import io.treegame.config.RegistrySettings;
+import io.treegame.config.Settings;
+import io.treegame.format.Format;
 import io.treegame.kafka.KafkaFailure;
 import java.io.IOException;
 import java.util.List;
@@ -22,7 +23,7 @@ class SchemaRegistryTest {
 
   @AutoClose private final MockRegistry server = new MockRegistry();
   private final MockClock clock = new MockClock();
-  private SchemaRegistry<WriterSchema> registry = registryFor(OutputFormat.JSON);
+  private SchemaRegistry<WriterSchema> registry = registryFor("json");
 
   SchemaRegistryTest() throws IOException {}
 
@@ -103,12 +104,12 @@ class SchemaRegistryTest {
   @Test
   void theResultSchemaIsRegisteredOnlyIfItIsMissing() {
     server.reply(REGISTER, 200, Map.of("id", 5));
-    registry = registryFor(OutputFormat.AVRO);
+    registry = registryFor("avro");
     registry.check();
     assertThat(registry.resultId()).hasValue(5);
 
     server.reply("POST /subjects/out-value", 200, Map.of("id", 6));
-    registry = registryFor(OutputFormat.JSON_SCHEMA);
+    registry = registryFor("json-schema");
     registry.check();
     assertThat(registry.resultId()).hasValue(6);
     assertThat(server.requests).containsOnlyOnce(REGISTER);
@@ -118,7 +119,7 @@ class SchemaRegistryTest {
   @CsvSource({"409, incompatible with the subject out-value", "422, (read only)"})
   void aRefusedResultSchemaIsFatal(int status, String words) {
     server.reply(REGISTER, status, Map.of("message", "read only"));
-    assertThatThrownBy(registryFor(OutputFormat.AVRO)::check)
+    assertThatThrownBy(registryFor("avro")::check)
         .isInstanceOf(KafkaFailure.class)
         .hasMessageContaining(words);
   }
@@ -129,7 +130,8 @@ class SchemaRegistryTest {
         .hasMessageContaining(words);
   }
 
-  private SchemaRegistry<WriterSchema> registryFor(OutputFormat format) {
+  private SchemaRegistry<WriterSchema> registryFor(String name) {
+    Format format = Settings.OUTPUT_FORMAT.parse("output.format", name);
     var client = new RegistryClient(new RegistrySettings(server.url(), "", ""));
     return new SchemaRegistry<>(client, ResultSchema.of(format, "out"), schema -> schema, clock);
   }

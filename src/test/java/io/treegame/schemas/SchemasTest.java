@@ -8,22 +8,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.config.Settings;
+import io.treegame.format.Answers;
+import io.treegame.format.avro.AvroDecoder;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.generate.QueryGenerator;
 import io.treegame.generate.TreeShape;
 import io.treegame.kafka.DeadLetters;
 import io.treegame.output.ByteBuilder;
+import io.treegame.query.Answer;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Field;
+import io.treegame.query.Layout;
+import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.avro.AvroQueries;
-import io.treegame.query.json.JsonEncoder;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
-import io.treegame.query.parsed.Field;
-import io.treegame.query.parsed.Layout;
-import io.treegame.query.parsed.Rules;
+import io.treegame.query.Rejection;
+import io.treegame.query.ResultField;
+import io.treegame.query.Rules;
+import io.treegame.query.Slice;
+import io.treegame.query.Source;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +37,6 @@ import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.EncoderFactory;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,11 +52,9 @@ class SchemasTest {
   private static final Collection<String> RESULT_FIELDS =
       RESULT.at("/definitions/Result/properties").propertyNames();
 
-  private final QuerySolver solver =
-      new QuerySolver(
-          new QuerySettings(1000, Layout.LEVEL, Rules.CLASSIC, "", false, List.of("user", "tags")),
-          Assertions::fail);
-  private final JsonEncoder encoder = new JsonEncoder();
+  private final QuerySettings settings =
+      new QuerySettings(1000, Layout.LEVEL, Rules.CLASSIC, "", false, List.of("user", "tags"));
+  private final JsonEncoder encoder = JsonEncoder.PLAIN;
 
   static Stream<String> queries() {
     Stream<String> written =
@@ -174,14 +173,15 @@ class SchemasTest {
     new GenericDatumWriter<>(schema)
         .write(query, EncoderFactory.get().directBinaryEncoder(framed, null));
 
-    byte[] json =
-        AvroQueries.forWriter(schema.toString(), List.of(), "", true, List.of())
-            .transcode(framed.toByteArray(), 0, framed.size(), 1000)
-            .json();
+    Outcome outcome =
+        Answers.engine(settings)
+            .answer(
+                Slice.of(framed.toByteArray()),
+                new AvroDecoder(schema.toString(), List.of(), settings));
 
     assertThat(violations(QUERY, JSON.readTree(query.toString()).asObject().removeNulls()))
         .isEmpty();
-    JsonNode result = assertValidResult(solve(new String(json, UTF_8)));
+    JsonNode result = assertValidResult(outcome);
     assertThat(result).isEqualTo(assertValidResult(solve(query.toString())));
     assertThat(result.get("scores")).hasSize(3);
   }
@@ -189,14 +189,16 @@ class SchemasTest {
   @Test
   void bothResultSchemasHaveEveryField() throws Exception {
     Schema avro = avro("result.avsc");
+    List<String> inOrder = Stream.of(ResultField.values()).map(ResultField::label).toList();
     String everyField = "{\"id\":1,\"root\":[1],\"moves\":[],\"scores\":true,\"user\":1}";
     assertThat(RESULT_FIELDS)
         .filteredOn(name -> !name.matches("source|error"))
         .containsExactlyElementsOf(assertValidResult(solve(everyField)).propertyNames());
     assertThat(names(avro))
-        .filteredOn(name -> !name.equals("results"))
+        .containsExactlyElementsOf(Stream.concat(inOrder.stream(), Stream.of("results")).toList());
+    assertThat(names(nonNull(avro, "results").getElementType()))
+        .containsExactlyElementsOf(inOrder)
         .hasSameElementsAs(RESULT_FIELDS);
-    assertThat(names(nonNull(avro, "results").getElementType())).hasSameElementsAs(RESULT_FIELDS);
   }
 
   @Test
@@ -253,8 +255,7 @@ class SchemasTest {
   }
 
   private Outcome solve(String query) {
-    byte[] bytes = query.getBytes(UTF_8);
-    return solver.solve(bytes, 0, bytes.length);
+    return Answers.outcome(settings, query);
   }
 
   private JsonNode assertValidResult(Outcome outcome) {

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.Board;
 import io.treegame.batch.read.FoundQuery;
+import io.treegame.format.Answers;
+import io.treegame.format.ExtractedQuery;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.ExtractedQuery;
-import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.json.JsonResults;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Outcome;
+import io.treegame.query.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -67,13 +66,11 @@ class BatcherTest {
     while (sent.isEmpty()) {
       add(batcher, query);
     }
-    byte[] bytes = query.getBytes(UTF_8);
-    Outcome outcome =
-        new QuerySolver(QuerySettings.DEFAULT, bug -> {}).solve(bytes, 0, bytes.length);
+    Outcome outcome = Answers.outcome(query);
     Source source = Source.partition("in", 10).batchAt(1_000_000_000);
     ByteBuilder results = new ByteBuilder();
     for (int i = 0; i < sent.get(0).queries(); i++) {
-      JsonResults.write(outcome, source, i, results.add(','));
+      JsonEncoder.PLAIN.write(outcome, source, i, results.add(','));
     }
     assertThat(sent.get(0).size()).isLessThanOrEqualTo(Batcher.MAX_BYTES);
     assertThat(results.length()).isBetween(200_000, 1_000_000);
@@ -84,7 +81,7 @@ class BatcherTest {
       byte[] bytes = query.getBytes(UTF_8);
       batcher.add(
           new FoundQuery(Source.file("f"), ++line, bytes, null),
-          new ExtractedQuery(null, bytes, query.startsWith("{")));
+          new ExtractedQuery(null, bytes, query.startsWith("{"), List.of()));
     }
   }
 

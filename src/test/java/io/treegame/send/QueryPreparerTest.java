@@ -3,12 +3,12 @@ package io.treegame.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.query.ExtractedQuery;
+import io.treegame.format.Answers;
+import io.treegame.format.ExtractedQuery;
+import io.treegame.query.Answer;
+import io.treegame.query.Field;
+import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.parsed.Field;
-import io.treegame.query.parsed.Layout;
 import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,7 +55,6 @@ class QueryPreparerTest {
                 QuerySettings.DEFAULT, false, Map.of(Field.LAYOUT, Layout.HEAP), bug -> {})
             .prepare(query.getBytes(UTF_8))
             .bytes();
-    assertThat(new QuerySolver(QuerySettings.DEFAULT, bug -> {}).solve(sent, 0, sent.length))
-        .isInstanceOf(Answer.class);
+    assertThat(Answers.outcome(new String(sent, UTF_8))).isInstanceOf(Answer.class);
   }
 }

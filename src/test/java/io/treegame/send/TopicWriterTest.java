@@ -3,7 +3,7 @@ package io.treegame.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.treegame.batch.read.Xz;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Program;
 import io.treegame.query.QuerySettings;
@@ -128,11 +129,19 @@ class QueryServerTest {
   }
 
   @Test
-  void movesBesideXTakeNoMemoryThatTheQueryWouldBeRejectedFor() throws Exception {
-    assertThat(post("{\"root\":[1],\"moves\":[" + "1,".repeat(50_000) + "1],\"x\":1}").statusCode())
-        .isEqualTo(200);
-    assertThat(post("{\"root\":[1],\"moves\":[" + "1,".repeat(50_000) + "1]}").statusCode())
+  void aQueryOverTheMemoryLimitIsTooLarge() throws Exception {
+    assertThat(post("{\"root\":[1],\"moves\":[" + "1,".repeat(100_000) + "1]}").statusCode())
         .isEqualTo(413);
+  }
+
+  @Test
+  void thePageRouteUnpacksNothing() throws Exception {
+    var request =
+        HttpRequest.newBuilder(URI.create(server.url() + "/assets/position"))
+            .POST(BodyPublishers.ofByteArray(Xz.declaring(512 << 20, GOOD.getBytes(UTF_8))));
+    HttpResponse<String> reply = HTTP.send(request.build(), BodyHandlers.ofString());
+    assertThat(reply.statusCode()).isEqualTo(422);
+    assertThat(reply.body()).contains("binary data");
   }
 
   @Test

@@ -1,14 +1,19 @@
 package io.treegame.batch.read;
 
+import io.treegame.format.Engine;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.csv.Table;
+import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.csv.Table;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
-import io.treegame.query.parsed.InvalidQueryException;
-import io.treegame.query.parsed.Slice;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.Outcome;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.Rejection;
+import io.treegame.query.Slice;
+import io.treegame.query.SolvedGame;
+import io.treegame.query.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive queries from one input, which one thread parses and solves together. */
@@ -22,7 +27,15 @@ public final class Chunk {
   /** One line can add both a query and the rejection of a label before it. */
   private static final int CAPACITY = MAX_QUERIES + 2;
 
+  private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
+
+  /**
+   * The limit for an engine that solves chunks. The rest of the heap is for reading the next one.
+   */
+  public static final long MEMORY_BYTES = HEAP_BYTES / 3;
+
   private final int maxQueryBytes;
+  private final InvalidQueryException oversizeError;
   private final ByteBuilder bytes = new ByteBuilder();
   private final int[] starts = new int[CAPACITY + 1];
   private final long[] lines = new long[CAPACITY];
@@ -32,8 +45,17 @@ public final class Chunk {
   private @Nullable Table table;
   private int count;
 
-  public Chunk(int maxQueryBytes) {
-    this.maxQueryBytes = maxQueryBytes;
+  public Chunk(QuerySettings settings) {
+    maxQueryBytes = maxQueryBytes(settings);
+    oversizeError =
+        maxQueryBytes < settings.maxBytes()
+            ? MemoryLimit.exceeded("the query")
+            : settings.oversize();
+  }
+
+  /** Returns the size of the largest query that is read, which is then in memory several times. */
+  static int maxQueryBytes(QuerySettings settings) {
+    return (int) Math.min(settings.maxBytes(), HEAP_BYTES / 10);
   }
 
   public void reset(Source newSource) {
@@ -84,24 +106,23 @@ public final class Chunk {
     starts[++count] = bytes.length();
   }
 
-  public Outcome solve(int index, QuerySolver solver) {
+  public Outcome solve(int index, Engine engine) {
     String fault = faults[index];
     if (fault != null) {
       return new Rejection(null, ErrorCode.MALFORMED, fault);
     }
-    if (oversize[index]) {
-      return solver.rejectOversize(bytes.array(), starts[index], starts[index + 1]);
-    }
-    return table == null
-        ? solver.solve(bytes.array(), starts[index], starts[index + 1])
-        : solver.solveRow(table, query(index));
+    return oversize[index]
+        ? engine.rejectUnread(query(index), oversizeError)
+        : engine.answer(query(index), decoder());
+  }
+
+  /** Returns the game of a query that has an answer. */
+  public SolvedGame gameOf(int index, Engine engine) {
+    return engine.gameOf(query(index), decoder());
   }
 
   public FoundQuery copy(int index) {
-    String fault =
-        oversize[index]
-            ? "the query is over the limit of " + maxQueryBytes + " bytes (query.max.bytes)"
-            : faults[index];
+    String fault = oversize[index] ? oversizeError.reason : faults[index];
     try {
       if (fault == null) {
         byte[] query = table == null ? query(index).toArray() : table.toJson(query(index));
@@ -131,6 +152,10 @@ public final class Chunk {
 
   boolean isFull() {
     return count >= MAX_QUERIES || bytes.length() >= ENOUGH_BYTES;
+  }
+
+  private Decoder decoder() {
+    return table == null ? PlainDecoder.INSTANCE : table;
   }
 
   private Slice query(int index) {

@@ -1,9 +1,9 @@
 package io.treegame.batch.read;
 
+import io.treegame.format.csv.Table;
+import io.treegame.format.text.TextOutline;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.csv.Table;
-import io.treegame.query.parsed.Slice;
-import io.treegame.query.text.TextOutline;
+import io.treegame.query.Slice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

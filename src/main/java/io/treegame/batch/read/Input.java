@@ -1,7 +1,8 @@
 package io.treegame.batch.read;
 
+import io.treegame.format.csv.Table;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.csv.Table;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ public final class Input {
   private final InputFormat format;
   private final QuerySettings settings;
   private final boolean typed;
+  private final boolean unpacks;
   private @Nullable Lines lines;
   private @Nullable FormatReader reader;
   private @Nullable IOException failure;
@@ -22,6 +24,17 @@ public final class Input {
    * @param typed whether a person is typing, and would not wait to see if a line is a table's title
    */
   public Input(InputStream raw, InputFormat format, QuerySettings settings, boolean typed) {
+    this(raw, format, settings, typed, true);
+  }
+
+  /** Prepares to read UTF-8 text. It never decompresses, so the text's size bounds its cost. */
+  public static Input ofText(byte[] text, QuerySettings settings) {
+    return new Input(new ByteArrayInputStream(text), InputFormat.AUTO, settings, false, false);
+  }
+
+  private Input(
+      InputStream raw, InputFormat format, QuerySettings settings, boolean typed, boolean unpacks) {
+    this.unpacks = unpacks;
     this.raw = raw;
     this.format = format;
     this.settings = settings;
@@ -35,7 +48,7 @@ public final class Input {
     }
     try {
       if (lines == null || reader == null) {
-        lines = new Lines(Decoder.open(raw), settings.maxBytes());
+        lines = new Lines(unpacks ? Unpacker.open(raw) : raw, Chunk.maxQueryBytes(settings));
         reader = chooseReader(lines, chunk);
       }
       return fill(chunk, lines, reader);

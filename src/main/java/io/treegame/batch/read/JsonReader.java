@@ -1,8 +1,10 @@
 package io.treegame.batch.read;
 
-import io.treegame.query.json.Nesting;
-import io.treegame.query.parsed.Slice;
-import io.treegame.query.text.TextOutline;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.Nesting;
+import io.treegame.format.spi.RegistryFrame;
+import io.treegame.format.text.TextOutline;
+import io.treegame.query.Slice;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -31,8 +33,18 @@ final class JsonReader implements FormatReader {
 
   /** Returns whether the line opens an array of queries, as opposed to a tree. */
   static boolean startsArray(Lines lines) throws IOException {
-    Slice head = lines.peek(Lines.PIECE_BYTES).skipAll(" \t");
+    Slice line = lines.peek(Lines.PIECE_BYTES);
+    Slice head = line.skip(frameBytes(line)).skipAll(" \t");
     if (head.at(0) != '[') {
+      return false;
+    }
+    if (PlainDecoder.isBatch(head) && head.indexOf('{', 0) < head.length()) {
+      return true;
+    }
+    // The labels of a tree may look like queries too.
+    if (head.skip(1).strip().at(0) == '"'
+        && line.length() < Lines.PIECE_BYTES
+        && PlainDecoder.isTextQuery(head)) {
       return false;
     }
     lines.mark();
@@ -49,12 +61,20 @@ final class JsonReader implements FormatReader {
         || (inside.at(0) == '"' && TextOutline.startsQuery(inside.skip(1)));
   }
 
+  /** A dump of a topic may have a schema registry's frame before an array. */
+  private static int frameBytes(Slice line) {
+    return RegistryFrame.holdsJson(line) ? RegistryFrame.BYTES : 0;
+  }
+
   boolean isInArray() {
     return inArray;
   }
 
   @Override
   public void readNext(Chunk chunk) throws IOException {
+    if (lines.peek(1).at(0) == 0) {
+      lines.advance(frameBytes(lines.peek(Lines.PIECE_BYTES)));
+    }
     skipAll(BETWEEN_VALUES);
     int first = lines.peek(1).at(0);
     if (first < 0) {

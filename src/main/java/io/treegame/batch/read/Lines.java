@@ -1,11 +1,9 @@
 package io.treegame.batch.read;
 
-import io.treegame.query.parsed.Slice;
+import io.treegame.output.ByteBuilder;
+import io.treegame.query.Slice;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -21,8 +19,6 @@ final class Lines {
 
   private static final int READ_BYTES = 512 << 10;
   private static final int UNKNOWN = -1;
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private record Mark(long position, long number) {}
 
@@ -141,7 +137,10 @@ final class Lines {
       afterCarriageReturn = false;
       searched = start += buffer[start] == '\n' ? 1 : 0;
     }
-    searched = lineEnd(buffer, searched, filled);
+    // A reader looks at a line several times, but it is searched only once.
+    if (searched < filled && buffer[searched] != '\n') {
+      searched = lineEnd(buffer, searched, filled);
+    }
     return searched < filled || searched - start >= bytes || ended;
   }
 
@@ -170,7 +169,7 @@ final class Lines {
    */
   private static int lineEnd(byte[] bytes, int at, int to) {
     while (at < to) {
-      long controls = to - at < Long.BYTES ? 1 : controlsIn((long) WORDS.get(bytes, at));
+      long controls = to - at < Long.BYTES ? 1 : controlsIn(ByteBuilder.word(bytes, at));
       if (controls == 0) {
         at += Long.BYTES;
         continue;

@@ -3,10 +3,10 @@ package io.treegame.batch.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.query.json.Nesting;
-import io.treegame.query.parsed.Slice;
-import io.treegame.query.text.TextOutline;
-import io.treegame.query.text.Tokenizer;
+import io.treegame.format.json.Nesting;
+import io.treegame.format.text.TextOutline;
+import io.treegame.format.text.Tokenizer;
+import io.treegame.query.Slice;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -154,8 +154,11 @@ record PastedLine(Slice raw, Slice content, Label label, boolean comment) {
     int last = content.length() == 0 ? ' ' : content.at(content.length() - 1);
     boolean mayEndInMarks = start > 0 && !(last < 0x80 && Character.isLetterOrDigit(last));
     int end = !mayEndInMarks ? -1 : indexOf(TRAILING, view(content.skip(tail)));
-    // An underscore that closes no emphasis may be the end of an id.
-    while (end >= 0 && content.at(tail + end) == '_' && !view(line.limit(start)).contains("_")) {
+    // A mark that closes no emphasis from before the content may belong to an id.
+    while (end >= 0
+        && (content.at(tail + end) == '_'
+            || (content.at(tail + end) == '*' && content.at(0) != '{'))
+        && view(line.limit(start)).indexOf(content.at(tail + end)) < 0) {
       end++;
     }
     return new PastedLine(line, end < 0 ? content : content.limit(tail + end), label, comment);

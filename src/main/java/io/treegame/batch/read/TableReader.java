@@ -1,9 +1,9 @@
 package io.treegame.batch.read;
 
+import io.treegame.format.csv.CsvRow;
+import io.treegame.format.csv.Table;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.csv.CsvRow;
-import io.treegame.query.csv.Table;
-import io.treegame.query.parsed.Slice;
+import io.treegame.query.Slice;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.treegame.batch.read;
 
-import io.treegame.query.parsed.Slice;
-import io.treegame.query.text.TextOutline;
+import io.treegame.format.text.TextOutline;
+import io.treegame.query.Slice;
 import java.io.IOException;
 
 /** Collects the lines of one text query, which may have blank lines and comments between them. */

@@ -1,5 +1,6 @@
 package io.treegame.batch.read;
 
+import io.treegame.format.text.TextOutline;
 import java.io.IOException;
 
 /**
@@ -94,7 +95,8 @@ final class TextReader implements FormatReader {
 
   private void readQuery(PastedLine line, Chunk chunk) throws IOException {
     boolean isFirst = !foundQuery && labelLine == 0 && firstSkippedLine == 0;
-    boolean startsQuery = line.startsQuery();
+    boolean startsQuery =
+        line.startsQuery() || (!inSkippedSection && TextOutline.mayStartQuery(line.content()));
     boolean commented = inCommentedInput && line.comment();
     boolean wasSkipping = inSkippedSection;
     leaveSection();

@@ -2,8 +2,8 @@ package io.treegame.stream.commit;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Rejection;
+import io.treegame.query.Source;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

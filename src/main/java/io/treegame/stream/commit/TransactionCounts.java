@@ -1,10 +1,10 @@
 package io.treegame.stream.commit;
 
 import io.treegame.kafka.fetch.LargeRecord;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
+import io.treegame.query.Answer;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Outcome;
+import io.treegame.query.Rejection;
 import io.treegame.stream.process.ProcessedRecord;
 import java.util.ArrayDeque;
 import java.util.Arrays;

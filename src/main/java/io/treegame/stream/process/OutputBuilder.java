@@ -2,18 +2,17 @@ package io.treegame.stream.process;
 
 import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
+import io.treegame.format.SolvedBatch;
 import io.treegame.kafka.DeadLetters;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.fetch.LargeRecord;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.SolvedBatch;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Outcome;
+import io.treegame.query.Rejection;
+import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -80,19 +79,17 @@ final class OutputBuilder {
    * @throws InvalidQueryException if the result or the dead letter does not fit
    */
   ProcessedRecord forBatch(
-      ConsumerRecord<byte[], ByteBuffer> in,
-      Source source,
-      SolvedBatch batch,
-      Function<BitSet, byte[]> withOnly) {
-    BitSet rejected = batch.rejected();
+      ConsumerRecord<byte[], ByteBuffer> in, Source source, SolvedBatch batch) {
+    byte[] rejected = batch.rejected();
     Header count = null;
     OutputRecord letter = null;
-    if (!rejected.isEmpty()) {
-      count = OutputRecord.header(DeadLetters.REJECTED, String.valueOf(rejected.cardinality()));
-      List<Header> added =
-          letterHeaders(in, source, (Rejection) batch.outcomes().get(rejected.nextSetBit(0)));
+    if (rejected != null) {
+      List<Outcome> rejections =
+          batch.outcomes().stream().filter(Rejection.class::isInstance).toList();
+      count = OutputRecord.header(DeadLetters.REJECTED, String.valueOf(rejections.size()));
+      List<Header> added = letterHeaders(in, source, (Rejection) rejections.get(0));
       added.add(count);
-      letter = deadLetter(in, Copy.KEY_AND_HEADERS, withOnly.apply(rejected), added);
+      letter = deadLetter(in, Copy.KEY_AND_HEADERS, rejected, added);
     }
     OutputRecord result = result(in, Copy.KEY_AND_HEADERS, batch.encoded(), count);
     if (!limits.mayFit(result) || (letter != null && !limits.mayFit(letter))) {

@@ -1,6 +1,6 @@
 package io.treegame.stream.process;
 
-import io.treegame.query.outcome.Outcome;
+import io.treegame.query.Outcome;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,16 @@
 package io.treegame.stream.process;
 
 import io.treegame.config.StreamSettings;
+import io.treegame.format.Engine;
+import io.treegame.format.SolvedBatch;
+import io.treegame.format.spi.Decoder;
 import io.treegame.kafka.fetch.LargeRecord;
 import io.treegame.kafka.fetch.LargeRecordLoader;
-import io.treegame.query.Batch;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.SolvedBatch;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
-import io.treegame.query.parsed.InvalidQueryException;
-import io.treegame.query.parsed.MemoryLimit;
-import io.treegame.query.parsed.Slice;
-import io.treegame.query.parsed.Transcoded;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.Rejection;
+import io.treegame.query.Slice;
+import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -32,18 +31,12 @@ public final class RecordProcessor {
   /** Held while a large record is in memory. It is static because the heap is the process's. */
   private static final Lock LARGE_RECORD_TURN = new ReentrantLock(true);
 
-  /** How large the JSON of an ordinary record's Avro, or the results of its batch, may grow. */
-  private static final int ORDINARY_BUFFER_BYTES = 8 << 20;
-
-  /** Such a buffer grows by copying, is copied when it is done, and has outcomes beside it. */
-  private static final int BUFFER_COPIES = 12;
-
   private final StreamSettings settings;
   private final SizeLimits limits;
   private final WireFormat format;
   private final HeapBudget budget;
   private final LargeRecordLoader loader = new LargeRecordLoader();
-  private final QuerySolver solver;
+  private final Engine engine;
   private OutputBuilder output;
 
   public RecordProcessor(StreamSettings settings, SizeLimits limits, WireFormat format) {
@@ -52,7 +45,7 @@ public final class RecordProcessor {
     this.format = format;
     long heap = Runtime.getRuntime().maxMemory();
     budget = HeapBudget.of(heap, settings.workers(), limits.producerBufferBytes());
-    solver = newSolver(MemoryLimit.NONE);
+    engine = newEngine(budget.bytes());
     output = new OutputBuilder(settings, limits, format);
   }
 
@@ -62,41 +55,22 @@ public final class RecordProcessor {
     if (large != null) {
       return processLarge(in, large, source);
     }
-    return solve(in, source, MemoryLimit.NONE);
+    return solve(in, source, engine);
   }
 
-  private ProcessedRecord solve(
-      ConsumerRecord<byte[], ByteBuffer> in, Source source, MemoryLimit memory) {
+  private ProcessedRecord solve(ConsumerRecord<byte[], ByteBuffer> in, Source source, Engine used) {
     if (in.value() == null) {
       return output.forTombstone(in);
     }
     Slice value = slice(in.value());
-    if (value.length() > settings.query().maxBytes()) {
-      return output.forQuery(
-          in, source, solver.rejectOversize(value.bytes(), value.from(), value.to()));
-    }
-    boolean isOrdinary = memory.equals(MemoryLimit.NONE);
-    long bufferBytes = isOrdinary ? ORDINARY_BUFFER_BYTES : memory.bytes() / BUFFER_COPIES;
+    Decoder decoder = format.decoderFor(value);
     try {
-      int maxJsonBytes = (int) Math.min(bufferBytes, settings.query().maxBytes());
-      Transcoded transcoded =
-          format.transcode(value.bytes(), value.from(), value.to(), maxJsonBytes);
-      Slice text = transcoded == null ? value : Slice.of(transcoded.json());
-      // The usual solver would keep its scratch memory, at the size of a large query.
-      QuerySolver used =
-          isOrdinary
-              ? solver
-              : newSolver(
-                  new MemoryLimit(memory.bytes() - (transcoded == null ? 0 : text.length())));
-      Batch batch = Batch.in(text, used);
-      if (batch == null) {
-        return output.forQuery(in, source, used.solve(text.bytes(), text.from(), text.to()));
-      }
-      long maxBytes = Math.min(bufferBytes, limits.maxRecordBytes());
-      SolvedBatch solved =
-          SolvedBatch.solve(batch, source.batchAt(in.offset()), format.encoder(), maxBytes);
-      return output.forBatch(
-          in, source, solved, transcoded == null ? batch::withOnly : transcoded::withOnly);
+      SolvedBatch batch =
+          used.answerBatch(
+              value, decoder, source, in.offset(), format.encoder(), limits.maxRecordBytes());
+      return batch == null
+          ? output.forQuery(in, source, used.answer(value, decoder))
+          : output.forBatch(in, source, batch);
     } catch (InvalidQueryException whole) {
       return output.forQuery(in, source, new Rejection(null, whole.code, whole.reason));
     }
@@ -114,7 +88,7 @@ public final class RecordProcessor {
     LARGE_RECORD_TURN.lock();
     try {
       // No variable holds the record, so that it is garbage before the next worker has its turn.
-      return solve(loader.load(stub, large), source, new MemoryLimit(budget.leftAfter(large)));
+      return solve(loader.load(stub, large), source, newEngine(budget.leftAfter(large)));
     } finally {
       // The builder's buffer has grown to the size of this result.
       output = new OutputBuilder(settings, limits, format);
@@ -123,16 +97,15 @@ public final class RecordProcessor {
   }
 
   private Rejection rejectUnread(Slice head, LargeRecord large) {
-    if (large.valueSize() > settings.query().maxBytes()) {
-      return solver.rejectOversize(head.bytes(), head.from(), head.to());
-    }
     String what = budget.holdsValue(large) ? "the record's key and headers" : "the query";
-    return solver.rejectForMemory(what, head.bytes(), head.from(), head.to());
+    boolean isOversize = large.valueSize() > settings.query().maxBytes();
+    return engine.rejectUnread(
+        head, isOversize ? settings.query().oversize() : MemoryLimit.exceeded(what));
   }
 
-  private QuerySolver newSolver(MemoryLimit memory) {
-    return new QuerySolver(
-        settings.query(), memory, bug -> LOG.error("internal_error on a query", bug));
+  private Engine newEngine(long memoryBytes) {
+    return new Engine(
+        settings.query(), memoryBytes, bug -> LOG.error("internal_error on a query", bug));
   }
 
   private static Slice slice(ByteBuffer value) {

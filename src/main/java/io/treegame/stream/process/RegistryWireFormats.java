@@ -1,28 +1,25 @@
 package io.treegame.stream.process;
 
 import io.micrometer.core.instrument.Clock;
-import io.treegame.config.OutputFormat;
 import io.treegame.config.RegistrySettings;
 import io.treegame.config.StreamSettings;
+import io.treegame.format.Format;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.RegistryFrame;
 import io.treegame.output.UserText;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.avro.AvroQueries;
-import io.treegame.query.avro.AvroResults;
-import io.treegame.query.json.JsonEncoder;
-import io.treegame.query.outcome.ResultEncoder;
-import io.treegame.query.parsed.InvalidQueryException;
 import io.treegame.registry.RegistryClient;
 import io.treegame.registry.ResultSchema;
 import io.treegame.registry.SchemaRegistry;
 import io.treegame.registry.WriterSchema;
-import io.treegame.stream.process.RegistryWireFormat.ValueReader;
 import java.util.Optional;
 
 /** The formats of a job that has a schema registry. */
 final class RegistryWireFormats implements WireFormats {
   private final QuerySettings query;
-  private final OutputFormat output;
-  private final SchemaRegistry<ValueReader> registry;
+  private final Format output;
+  private final SchemaRegistry<Decoder> registry;
 
   RegistryWireFormats(StreamSettings settings, RegistrySettings address, Clock clock) {
     query = settings.query();
@@ -31,19 +28,15 @@ final class RegistryWireFormats implements WireFormats {
         new SchemaRegistry<>(
             new RegistryClient(address),
             ResultSchema.of(output, settings.topics().output()),
-            this::readerFor,
+            this::decoderFor,
             clock);
   }
 
   @Override
   public WireFormat newFormat() {
-    ResultEncoder encoder =
-        switch (output) {
-          case JSON -> new JsonEncoder();
-          case JSON_SCHEMA -> new FramedJsonEncoder(registry.resultId().orElseThrow());
-          case AVRO -> new AvroResults(registry.resultId().orElseThrow());
-        };
-    return new RegistryWireFormat(registry, encoder);
+    byte[] frame =
+        output.needsRegistry() ? RegistryFrame.of(registry.resultId().orElseThrow()) : new byte[0];
+    return new RegistryWireFormat(registry, output.encoders().apply(frame));
   }
 
   @Override
@@ -53,7 +46,7 @@ final class RegistryWireFormats implements WireFormats {
 
   @Override
   public boolean canEncode() {
-    return output == OutputFormat.JSON || registry.resultId().isPresent();
+    return !output.needsRegistry() || registry.resultId().isPresent();
   }
 
   @Override
@@ -61,38 +54,23 @@ final class RegistryWireFormats implements WireFormats {
     return registry.outage();
   }
 
-  private ValueReader readerFor(WriterSchema schema) {
-    return switch (schema.type()) {
-      case WriterSchema.AVRO -> avroReader(schema);
-      // The solver skips the frame in front of JSON.
-      case WriterSchema.JSON -> (bytes, from, to, maxJsonBytes) -> null;
-      case WriterSchema.PROTOBUF -> rejectingFormat("Protobuf");
-      default -> rejectingFormat(UserText.excerpt(schema.type()));
-    };
-  }
-
-  private ValueReader avroReader(WriterSchema schema) {
+  private Decoder decoderFor(WriterSchema schema) {
     try {
-      return AvroQueries.forWriter(
-              schema.text(), schema.references(), query.path(), query.strict(), query.keep())
-          ::transcode;
-    } catch (InvalidQueryException unusable) {
-      return rejecting(unusable);
+      return Format.ALL.stream()
+          .filter(format -> format.schemaType().equals(schema.type()))
+          .findFirst()
+          .orElseThrow(() -> notRead(schema.type()))
+          .decoders()
+          .forSchema(schema.text(), schema.references(), query);
+    } catch (RuntimeException unusable) {
+      return RegistryWireFormat.failingWith(unusable);
     }
   }
 
-  private static ValueReader rejectingFormat(String format) {
-    return rejecting(
-        InvalidQueryException.malformed(
-            "the value's schema is "
-                + format
-                + ", which treegame does not read; send the query as"
-                + " Avro or JSON"));
-  }
-
-  private static ValueReader rejecting(InvalidQueryException reason) {
-    return (bytes, from, to, maxJsonBytes) -> {
-      throw reason;
-    };
+  private static InvalidQueryException notRead(String type) {
+    return InvalidQueryException.malformed(
+        "the value's schema is "
+            + (type.equals("PROTOBUF") ? "Protobuf" : UserText.excerpt(type))
+            + ", which treegame does not read; send the query as Avro or JSON");
   }
 }

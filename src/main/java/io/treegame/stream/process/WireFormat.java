@@ -1,34 +1,33 @@
 package io.treegame.stream.process;
 
-import io.treegame.query.json.JsonEncoder;
-import io.treegame.query.outcome.ResultEncoder;
-import io.treegame.query.parsed.Transcoded;
-import org.jspecify.annotations.Nullable;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.JsonEncoder;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.Encoder;
+import io.treegame.query.Slice;
 
-/** How record values are encoded on the topics. Each worker has an instance of its own. */
+/** How record values are encoded on the topics. */
 public interface WireFormat {
   /** JSON and text in, JSON out: the formats that need no schema registry. */
   WireFormat PLAIN =
       new WireFormat() {
-        private final ResultEncoder encoder = new JsonEncoder();
-
         @Override
-        public @Nullable Transcoded transcode(byte[] bytes, int from, int to, int maxJsonBytes) {
-          return null;
+        public Decoder decoderFor(Slice value) {
+          return PlainDecoder.INSTANCE;
         }
 
         @Override
-        public ResultEncoder encoder() {
-          return encoder;
+        public Encoder encoder() {
+          return JsonEncoder.PLAIN;
         }
       };
 
   /**
-   * Translates a binary value to JSON. Returns null for a value that the solver reads as it is.
+   * Returns the decoder for a value. If none can read it, the one that is returned rejects it.
    *
-   * @throws InvalidQueryException if the value is broken, or its JSON would be over the limit
+   * @throws SchemaUnavailableException if that cannot be told now
    */
-  @Nullable Transcoded transcode(byte[] bytes, int from, int to, int maxJsonBytes);
+  Decoder decoderFor(Slice value);
 
-  ResultEncoder encoder();
+  Encoder encoder();
 }

@@ -5,7 +5,7 @@ import io.treegame.config.StreamSettings;
 import io.treegame.kafka.ClientFactory;
 import io.treegame.kafka.FailureClassifier;
 import io.treegame.kafka.KafkaFailure;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Source;
 import io.treegame.stream.commit.AtLeastOnceCommitter;
 import io.treegame.stream.commit.CommitPolicy;
 import io.treegame.stream.commit.Committer;

@@ -23,7 +23,7 @@ public final class FileFuzzer {
         assertThat(FileResults.of(FORMAT, file, 1 + file.length % 7, MAX_BYTES)).isEqualTo(results);
       }
     } catch (UncheckedIOException failure) {
-      assertThat(failure).hasMessageContaining("damaged or cut off");
+      assertThat(failure).hasMessageFindingMatch("damaged or cut off|to unpack");
     }
   }
 }

@@ -2,12 +2,12 @@ package io.treegame.batch.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.query.Answers;
+import io.treegame.format.Answers;
+import io.treegame.format.Engine;
+import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.QuerySolver;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Rejection;
+import io.treegame.query.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,10 +18,10 @@ import java.util.List;
  * Reads a file as the batch job does. It returns each answer as JSON, and each rejection as
  * "code@line message".
  */
-final class FileResults {
+public final class FileResults {
   private FileResults() {}
 
-  static List<String> of(String file) {
+  public static List<String> of(String file) {
     return of(file.getBytes(UTF_8), Integer.MAX_VALUE, 1 << 20);
   }
 
@@ -39,15 +39,15 @@ final class FileResults {
           }
         };
     Input input = new Input(stream, format, QuerySettings.withLimit(maxBytes), false);
-    QuerySolver solver = Answers.solver(QuerySettings.withLimit(maxBytes));
-    Chunk chunk = new Chunk(maxBytes);
+    Engine engine = Answers.engine(QuerySettings.withLimit(maxBytes));
+    Chunk chunk = new Chunk(QuerySettings.withLimit(maxBytes));
     List<String> results = new ArrayList<>();
     try {
       for (boolean more = true; more; ) {
         chunk.reset(Source.file("test"));
         more = input.fill(chunk);
         for (int i = 0; i < chunk.count(); i++) {
-          Outcome outcome = chunk.solve(i, solver);
+          Outcome outcome = chunk.solve(i, engine);
           results.add(
               outcome instanceof Rejection rejection
                   ? rejection.code().label() + "@" + chunk.line(i) + " " + rejection.message()

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.treegame.query.Answers;
+import io.treegame.format.Answers;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,6 +114,8 @@ class InputFormatsTest {
           root;x¶1,0;1                                           | even_n@2
           ["1","2","3"] 3 2                                      | ok
           BZh91AY&SY¶root,x¶[1,2,3],2                            | ok
+          Rules: see the page¶Moves:¶root = [1,2,3]¶x = 2         | malformed@1 malformed@2 ok
+          Q¶Explanation:¶Moves:¶red takes 2¶Rules: none¶Rules: few | ok
           GIF8 and PAR1¶root,x¶[1,2,3],2                         | ok
           """)
   void findsEveryQueryAndNamesTheLineOfEveryFault(String file, String outcome) {
@@ -152,6 +154,27 @@ class InputFormatsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "id = `a1`",
+        "`id = a1`",
+        "`id`: `\"a1\"`",
+        "**id:** a1",
+        "id = **a1**",
+        "id = *a1*",
+        "id = ``a1``",
+        "id = <code>a1</code>"
+      })
+  void marksAroundAnIdAreNoPartOfIt(String id) {
+    String expected = Answers.json("{\"id\":\"a1\",\"root\":[1,2,3],\"x\":2}");
+    for (String query :
+        List.of("root = [1,2,3], " + id + ", x = 2", "root = [1,2,3], x = 2, " + id)) {
+      assertThat(Answers.json(query)).isEqualTo(expected);
+      assertThat(FileResults.of("Input: " + query)).containsExactly(expected);
+    }
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
@@ -182,6 +205,13 @@ class InputFormatsTest {
     assertThat(FileResults.of(file.toByteArray(), 3, 99)).containsExactly(ANSWER, ANSWER);
     byte[] cut = Arrays.copyOf(file.toByteArray(), file.size() - 5);
     assertThatThrownBy(() -> FileResults.of(cut, 99, 99)).hasMessageContaining("cut off");
+  }
+
+  @Test
+  void aDictionaryLargerThanTheHeapIsRefused() throws Exception {
+    byte[] file = Xz.declaring(1 << 30, JSON.getBytes(UTF_8));
+    assertThatThrownBy(() -> FileResults.of(Xz.declaring(1 << 20, file), 99, 99))
+        .hasMessageContaining("xz data needs 1024 MB");
   }
 
   @Test

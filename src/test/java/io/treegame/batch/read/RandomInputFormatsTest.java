@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.query.Answers;
+import io.treegame.format.Answers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;

@@ -9,11 +9,17 @@ import io.treegame.Board;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
 import io.treegame.e2e.Pipeline;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.JsonEncoder;
+import io.treegame.format.spi.Cursor;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.Encoder;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
-import io.treegame.query.outcome.Answer;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Source;
+import io.treegame.query.Answer;
+import io.treegame.query.Outcome;
+import io.treegame.query.Slice;
+import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +40,7 @@ class RecordProcessorTest {
   private final Settings settings = new Settings(Map.of("output.topic", "out", "dlq.topic", "dlq"));
   private final MockClock clock = new MockClock();
   private final SizeLimits limits = new SizeLimits(KafkaSettings.from(settings), clock);
-  private final RecordProcessor processor =
+  private RecordProcessor processor =
       new RecordProcessor(StreamSettings.from(settings, false, false), limits, WireFormat.PLAIN);
 
   @Test
@@ -140,6 +146,10 @@ class RecordProcessorTest {
         "[Q Q]",
         "[Q]x",
         "[Q]\n[Q]",
+        "[]\n[Q]",
+        "[]Q",
+        "[] \"[1] 1 1\"",
+        "[\"[1] 1 1\"]\n[Q]",
         "[Q,{\"x\":}]",
         "[Q,[1] 1 1]",
         "[Q,{1} 1 1]",
@@ -161,6 +171,41 @@ class RecordProcessorTest {
     String batch = "[" + (GOOD + ",").repeat(30) + GOOD + "]";
     assertThat(value(process(batch).result())).contains("too_large");
     assertThat(value(process(batch).deadLetter())).isEqualTo(batch);
+  }
+
+  @Test
+  void aBugInADecoderIsAnInternalErrorForThatRecord() {
+    Decoder failsToOpen = RegistryWireFormat.failingWith(new ArrayIndexOutOfBoundsException());
+    Decoder overflowsTheStack =
+        new Decoder() {
+          @Override
+          public Cursor open(Slice value) {
+            return PlainDecoder.INSTANCE.open(value);
+          }
+
+          @Override
+          public Batch openBatch(Slice value) {
+            throw new StackOverflowError();
+          }
+        };
+    for (Decoder broken : List.of(failsToOpen, overflowsTheStack)) {
+      WireFormat format =
+          new WireFormat() {
+            @Override
+            public Decoder decoderFor(Slice value) {
+              return value.at(0) == '?' ? broken : PlainDecoder.INSTANCE;
+            }
+
+            @Override
+            public Encoder encoder() {
+              return JsonEncoder.PLAIN;
+            }
+          };
+      processor = new RecordProcessor(StreamSettings.from(settings, false, false), limits, format);
+      assertThat(header(process("?").deadLetter(), "treegame.error.code"))
+          .isEqualTo("internal_error");
+      assertThat(value(process(GOOD).result())).endsWith(Pipeline.ANSWER);
+    }
   }
 
   private static String header(OutputRecord output, String name) {

@@ -1,6 +1,5 @@
 package io.treegame.stream.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,15 +7,16 @@ import io.micrometer.core.instrument.MockClock;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
 import io.treegame.e2e.Pipeline;
+import io.treegame.format.Answers;
+import io.treegame.format.json.JsonEncoder;
+import io.treegame.format.spi.Encoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.json.JsonEncoder;
-import io.treegame.query.outcome.ErrorCode;
-import io.treegame.query.outcome.Outcome;
-import io.treegame.query.outcome.Rejection;
-import io.treegame.query.outcome.ResultEncoder;
-import io.treegame.query.outcome.Source;
-import io.treegame.query.parsed.InvalidQueryException;
-import io.treegame.query.parsed.Transcoded;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.Outcome;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.Rejection;
+import io.treegame.query.Slice;
+import io.treegame.query.Source;
 import io.treegame.registry.MockRegistry;
 import java.io.IOException;
 import java.util.List;
@@ -54,21 +54,24 @@ class RegistryWireFormatTest {
     formats.check();
     assertThat(encodeWith(formats.newFormat().encoder()))
         .containsExactlyElementsOf(
-            encodeWith(new JsonEncoder()).stream().map(json -> "\0\0\0\1\2" + json).toList());
+            encodeWith(JsonEncoder.PLAIN).stream().map(json -> "\0\0\0\1\2" + json).toList());
   }
 
   @Test
   void unframedValuesAreNotLookedUp() {
-    assertThat(transcode(Pipeline.GOOD)).isNull();
-    assertThat(transcode("\0\0\0\0")).isNull();
+    assertThat(resultOf(Pipeline.GOOD)).endsWith(Pipeline.ANSWER);
+    assertThat(resultOf("\0\0\0\0")).contains("malformed");
     assertThat(server.requests).noneMatch(request -> request.startsWith("GET"));
   }
 
   @Test
   void framedJsonIsLeftToTheSolverWhetherItsIdIsKnownOrNot() {
     server.add(7, "JSON", "{}");
-    assertThat(transcode(FRAME + "[" + Pipeline.GOOD + "]")).isNull();
-    assertThat(transcode("\0\0\0\0\6 " + Pipeline.GOOD)).isNull();
+    for (String frame : List.of(FRAME, "\0\0\0\0\6", "\0\0\0\0\6 ")) {
+      assertThat(resultOf(frame + Pipeline.GOOD)).isEqualTo("{" + Pipeline.ANSWER);
+      assertThat(resultOf(frame + "[" + Pipeline.GOOD + "]"))
+          .isEqualTo("[{" + Pipeline.ANSWER + "]");
+    }
   }
 
   @Test
@@ -87,26 +90,22 @@ class RegistryWireFormatTest {
   void anOutageIsNoRejection() {
     formats.check();
     server.failWith(503, "down");
-    assertThatThrownBy(() -> transcode(FRAME + "\2"))
-        .isInstanceOf(SchemaUnavailableException.class);
+    assertThatThrownBy(() -> resultOf(FRAME + "\2")).isInstanceOf(SchemaUnavailableException.class);
     assertThat(formats.outage()).isPresent();
   }
 
   private void assertMalformed(String words) {
-    assertThatThrownBy(() -> transcode(FRAME + "\2"))
-        .isInstanceOfSatisfying(
-            InvalidQueryException.class,
-            invalid -> assertThat(invalid.code).isEqualTo(ErrorCode.MALFORMED))
-        .hasMessageContaining(words);
+    assertThat(resultOf(FRAME + "\2")).contains("malformed", words);
   }
 
-  private Transcoded transcode(String value) {
+  private String resultOf(String text) {
     formats.check();
-    byte[] padded = ("##" + value + "#").getBytes(UTF_8);
-    return formats.newFormat().transcode(padded, 2, padded.length - 1, 1000);
+    Slice value = Slice.of("##" + text + "#").skip(2).limit(text.length());
+    return Answers.result(
+        Answers.engine(QuerySettings.DEFAULT), value, formats.newFormat().decoderFor(value));
   }
 
-  private static List<String> encodeWith(ResultEncoder encoder) {
+  private static List<String> encodeWith(Encoder encoder) {
     Outcome outcome = new Rejection(null, ErrorCode.MALFORMED, "why");
     Source source = Source.partition("in", 0);
     ByteBuilder single = new ByteBuilder();

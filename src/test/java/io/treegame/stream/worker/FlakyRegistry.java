@@ -1,7 +1,9 @@
 package io.treegame.stream.worker;
 
-import io.treegame.query.outcome.ResultEncoder;
-import io.treegame.query.parsed.Transcoded;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.Encoder;
+import io.treegame.query.Slice;
 import io.treegame.stream.process.SchemaUnavailableException;
 import io.treegame.stream.process.WireFormat;
 import io.treegame.stream.process.WireFormats;
@@ -23,16 +25,16 @@ final class FlakyRegistry implements WireFormats, WireFormat {
   }
 
   @Override
-  public Transcoded transcode(byte[] bytes, int from, int to, int maxJsonBytes) {
-    if (isDown && bytes[from] == 0) {
+  public Decoder decoderFor(Slice value) {
+    if (isDown && value.at(0) == 0) {
       failedLookups++;
       throw new SchemaUnavailableException();
     }
-    return null;
+    return PlainDecoder.INSTANCE;
   }
 
   @Override
-  public ResultEncoder encoder() {
+  public Encoder encoder() {
     return PLAIN.encoder();
   }
 }

@@ -1,0 +1,173 @@
+package io.treegame.batch.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.compress.MemoryLimitException;
+import org.apache.commons.compress.archivers.ArchiveException;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** Decompresses an input and converts it to UTF-8. It goes by the content, never by a file name. */
+final class Unpacker {
+  private static final int HEAD_BYTES = 8192;
+
+  /** How many times an input may need decoding. Nothing is decoded further after UTF-16. */
+  private static final int MAX_LAYERS = 3;
+
+  private static final Set<String> COMPRESSIONS = Set.of("gz", "bzip2", "xz", "zstd");
+
+  /** Bytes that plain text does not have: control characters, or the mark of UTF-16. */
+  private static final Pattern NOT_PLAIN = Pattern.compile("[\0-\10\37]|^(?:\377\376|\376\377)");
+
+  /**
+   * A line that starts as text, and has a tree, a JSON key or a table's heading. A dump of a topic
+   * may have a schema registry's five bytes before each line.
+   */
+  private static final Pattern QUERY_LINE =
+      Pattern.compile(
+          "(?is)(?:^|[\r\n])(?:\0.{4})?[^\0-\10\r\n]*?(?:"
+              + "\\[ *+\\d++ *+(?:, *+\\w|][ ,\r\n]++\\w)"
+              + "|\\{\\s*+\"\\w++\""
+              + "|(?<![\\w/])(?:root|tree)[\" ]*+[,;=\t\r\n])");
+
+  private Unpacker() {}
+
+  static InputStream open(InputStream in) throws IOException {
+    return open(in, 0);
+  }
+
+  private static InputStream open(InputStream in, int layers) throws IOException {
+    // The head is the first bytes, one in each character. A pipe is not kept waiting for all of
+    // them.
+    String head = "";
+    byte[] bytes = new byte[HEAD_BYTES];
+    int count = 0;
+    while (count >= 0 && head.length() < HEAD_BYTES && !isEnough(head)) {
+      count = in.read(bytes, head.length(), HEAD_BYTES - head.length());
+      head = new String(bytes, 0, head.length() + Math.max(count, 0), ISO_8859_1);
+    }
+    InputStream start = streamOf(head.replaceFirst("^\357\273\277", ""));
+    // After Ctrl-D, a terminal would wait for another one if it were read again.
+    InputStream whole = count < 0 ? start : new SequenceInputStream(start, in);
+    if (!NOT_PLAIN.matcher(head).find()) {
+      return whole;
+    }
+    if (head.matches("\377\376|\376\377")) {
+      return InputStream.nullInputStream();
+    }
+    String compression = compressionOf(head);
+    if (compression != null && layers < MAX_LAYERS) {
+      return open(decompress(whole, compression, layers), layers + 1);
+    }
+    refuseArchive(head);
+    if (QUERY_LINE.matcher(head).find()) {
+      return whole;
+    }
+    Charset utf16 = layers < MAX_LAYERS ? utf16Of(head) : null;
+    if (utf16 == null) {
+      throw notText("binary data, or text that is not in UTF-8 or UTF-16");
+    }
+    var text = ReaderInputStream.builder().setReader(new InputStreamReader(whole, utf16));
+    return open(text.setCharset(UTF_8).get(), MAX_LAYERS);
+  }
+
+  private static boolean isEnough(String head) {
+    return NOT_PLAIN.matcher(head).find()
+        ? compressionOf(head) != null || (head.endsWith("\n") && QUERY_LINE.matcher(head).find())
+        // One byte could be the first half of a line end in UTF-16.
+        : head.length() > 1 && (head.contains("\n") || head.contains("\r"));
+  }
+
+  private static @Nullable String compressionOf(String head) {
+    try {
+      String name = CompressorStreamFactory.detect(streamOf(head));
+      return COMPRESSIONS.contains(name) ? name : null;
+    } catch (CompressorException notCompressed) {
+      return null;
+    }
+  }
+
+  private static void refuseArchive(String head) throws WrongFormatException {
+    try {
+      String name = ArchiveStreamFactory.detect(streamOf(head));
+      throw notText(
+          name.matches("zip|jar")
+              ? "a workbook or another ZIP archive (save a sheet as CSV)"
+              : "a " + name + " archive (unpack it first)");
+    } catch (ArchiveException noArchive) {
+      // It may still be text.
+    }
+  }
+
+  /** Jackson tells UTF-16 by its mark or by its zero bytes, and then reads through a Reader. */
+  private static @Nullable Charset utf16Of(String head) {
+    try (JsonParser parser =
+        new JsonFactory().createParser(ObjectReadContext.empty(), streamOf(head))) {
+      return parser.streamReadInputSource() instanceof InputStreamReader reader
+          ? Charset.forName(reader.getEncoding())
+          : null;
+    } catch (JacksonException unknownEncoding) {
+      return null;
+    }
+  }
+
+  private static InputStream decompress(InputStream packed, String name, int layers)
+      throws IOException {
+    // A file of a few bytes can ask for any size of dictionary. Each inner layer gets less.
+    int limitKb =
+        (int) Math.min(1 << 30, (Runtime.getRuntime().maxMemory() / 3) >> (10 + 3 * layers));
+    try {
+      return new ProxyInputStream(
+          new CompressorStreamFactory(true, limitKb).createCompressorInputStream(name, packed)) {
+        @Override
+        protected void handleIOException(IOException failure) throws IOException {
+          throw damaged(name, failure);
+        }
+      };
+    } catch (CompressorException failure) {
+      throw damaged(name, failure);
+    }
+  }
+
+  private static IOException damaged(String compression, IOException failure) {
+    String name = compression.equals("gz") ? "gzip" : compression;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof MemoryLimitException limit) {
+        return new IOException(
+            "the %s data needs %d MB to unpack, which is more than treegame can spare; raise its heap (-Xmx), or unpack it first"
+                .formatted(name, limit.getMemoryNeededInKb() >> 10));
+      }
+      // zstd's own limit is a window of 128 MB, outside the heap.
+      if (String.valueOf(cause.getMessage()).contains("too much memory")) {
+        return new IOException(
+            "the " + name + " data needs over 128 MB to unpack; unpack it first");
+      }
+    }
+    return new IOException("the " + name + " data is damaged or cut off", failure);
+  }
+
+  private static WrongFormatException notText(String what) {
+    return new WrongFormatException("this is " + what + "; expected queries as JSON, text or CSV");
+  }
+
+  private static InputStream streamOf(String head) {
+    return new ByteArrayInputStream(head.getBytes(ISO_8859_1));
+  }
+}

@@ -1,0 +1,75 @@
+package io.treegame.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.treegame.format.json.Nesting;
+import io.treegame.format.spi.Cursor;
+import io.treegame.format.spi.RegistryFrame;
+import io.treegame.query.ErrorCode;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Slice;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Tells the sender of a malformed value what it seems to be. Only values that could not be read
+ * come here, so a wrong guess costs a misleading message, and never an answer.
+ */
+final class ForeignFormats {
+  private static final String NEEDS_REGISTRY =
+      "; only Avro in a schema registry's frame is read, by a stream job with schema.registry.url";
+
+  /** The first of these that matches a value's first bytes, one in each character, names it. */
+  private static final List<Map.Entry<Pattern, String>> SIGNATURES =
+      List.of(
+          signature(
+              "\37\213",
+              "gzip; send it uncompressed, and let the producer's compression.type compress it"),
+          signature("Obj\1", "an Avro container file" + NEEDS_REGISTRY),
+          signature("\303\1", "Avro's single-object encoding" + NEEDS_REGISTRY),
+          signature("\377\376|\376\377|([ -~]\0){3}|(\0[ -~]){4}", "UTF-16; send it in UTF-8"),
+          // Ordinary words are valid base64 too, so it must decode to the start of a query or gzip.
+          signature(
+              "\\s*+(?=e[w-z0-3]|W[w-z0-3]|I[g-v]|AAAA|H4sI|cm9vd|e[CD])[\\w+/]{12,}+={0,2}\\s*$",
+              "base64; decode it before it is sent"),
+          signature(
+              "\0.{5}",
+              "Avro (or Protobuf, which is not read) with schema id %d; to read Avro, give the"
+                  + " stream job a schema.registry.url"),
+          signature(
+              "(?![{\\[]).*[\0-\10]",
+              "binary data, such as Protobuf, which treegame does not read, or Avro without a"
+                  + " schema id"
+                  + NEEDS_REGISTRY));
+
+  private static final int SAMPLE_BYTES = 64;
+
+  private ForeignFormats() {}
+
+  /**
+   * Returns a better error for a value without a schema that could not be read, if there is one.
+   */
+  static InvalidQueryException explain(InvalidQueryException error, Slice value) {
+    if (error.code != ErrorCode.MALFORMED) {
+      return error;
+    }
+    Slice text = PlainDecoder.withoutFraming(value);
+    if (new Nesting().scan(text.bytes(), text.from(), text.to()).deepest() > Cursor.MAX_DEPTH) {
+      return Cursor.tooDeep();
+    }
+    String sample = new String(text.limit(SAMPLE_BYTES).toArray(), ISO_8859_1);
+    for (var signature : SIGNATURES) {
+      if (signature.getKey().matcher(sample).lookingAt()) {
+        int schemaId = RegistryFrame.starts(value) ? RegistryFrame.schemaId(value) : 0;
+        return InvalidQueryException.malformed(
+            "the value seems to be " + signature.getValue().replace("%d", "" + schemaId));
+      }
+    }
+    return error;
+  }
+
+  private static Map.Entry<Pattern, String> signature(String regex, String name) {
+    return Map.entry(Pattern.compile(regex, Pattern.DOTALL), name);
+  }
+}

@@ -1,0 +1,57 @@
+package io.treegame.format;
+
+import io.treegame.format.avro.AvroDecoder;
+import io.treegame.format.avro.AvroEncoder;
+import io.treegame.format.json.JsonEncoder;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.Encoder;
+import io.treegame.query.QuerySettings;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A format of records. A new one is a folder with a decoder and an encoder, and an entry in {@link
+ * #ALL}.
+ *
+ * @param name what {@code output.format} calls it
+ * @param schemaType what a schema registry calls the language of its schemas
+ * @param resultSchema the file in {@code schemas/} that results are registered with, if they are
+ * @param encoders makes an encoder from the bytes that go before each value
+ */
+public record Format(
+    String name,
+    String schemaType,
+    @Nullable String resultSchema,
+    Decoders decoders,
+    Function<byte[], Encoder> encoders) {
+
+  /** Makes the decoder for a writer's schema, whose references each follow those that they need. */
+  public interface Decoders {
+    Decoder forSchema(String schema, List<String> references, QuerySettings settings);
+  }
+
+  private static final Decoders SCHEMALESS =
+      (schema, references, settings) -> PlainDecoder.INSTANCE;
+
+  /** Unlike method references, the lambdas load a format's library only when they are called. */
+  public static final List<Format> ALL =
+      List.of(
+          new Format("json", "JSON", null, SCHEMALESS, JsonEncoder::new),
+          new Format("json-schema", "JSON", "result.schema.json", SCHEMALESS, JsonEncoder::new),
+          new Format(
+              "avro",
+              "AVRO",
+              "result.avsc",
+              (schema, references, settings) -> new AvroDecoder(schema, references, settings),
+              frame -> new AvroEncoder(frame)));
+
+  public boolean needsRegistry() {
+    return resultSchema != null;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,96 @@
+package io.treegame.format;
+
+import io.treegame.format.json.JsonBatch;
+import io.treegame.format.json.JsonCursor;
+import io.treegame.format.spi.Cursor;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.RegistryFrame;
+import io.treegame.format.text.TextCursor;
+import io.treegame.format.text.TextOutline;
+import io.treegame.format.text.Tokenizer;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Slice;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values that need no schema. Their first bytes decide whether they are JSON or text. */
+public enum PlainDecoder implements Decoder {
+  INSTANCE;
+
+  /** Enough to see the first two tokens of a value. */
+  private static final int HEAD_BYTES = 4096;
+
+  @Override
+  public Cursor open(Slice value) {
+    Slice text = withoutFraming(value);
+    if (isObject(text) || JsonCursor.isOneString(text)) {
+      return new JsonCursor(text);
+    }
+    if (startsWithObjectInList(text)) {
+      throw InvalidQueryException.malformed(
+          "found an array of queries in place of one query" + PathHints.SEND_THE_ARRAY);
+    }
+    return TextCursor.ofQuery(text);
+  }
+
+  @Override
+  public @Nullable Batch openBatch(Slice value) {
+    Slice text = withoutFraming(value);
+    return isBatch(text) ? new JsonBatch(value, text.strip()) : null;
+  }
+
+  /**
+   * A text query starts with a bracket too, but its tree holds no objects, and fields follow it.
+   */
+  public static boolean isBatch(Slice value) {
+    Slice text = value.strip();
+    if (text.at(0) != '[' || text.at(text.length() - 1) != ']' || startsWithObjectInList(text)) {
+      return startsWithObjectInList(text);
+    }
+    boolean isOnlyNumbers =
+        text.indexOf('"', 0) == text.length()
+            && text.indexOf('{', 0) == text.length()
+            && text.skip(1).strip().length() > 1;
+    return !isOnlyNumbers && !isTextQuery(text);
+  }
+
+  /** Returns whether the bytes are a whole query as text, and cannot also be taken for JSON. */
+  public static boolean isTextQuery(Slice text) {
+    return !JsonCursor.isOneValue(text) && new TextOutline().add(text).isComplete();
+  }
+
+  /** Drops a registry's frame before JSON, or a byte order mark, and any NUL bytes at the end. */
+  public static Slice withoutFraming(Slice value) {
+    if (value.at(0) == '{' && value.at(value.length() - 1) == '}') {
+      return value;
+    }
+    int mark = value.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0;
+    Slice text = value.skip(RegistryFrame.holdsJson(value) ? RegistryFrame.BYTES : mark);
+    // A producer in C may send its string's terminator, or a whole buffer of fixed size.
+    int length = text.length();
+    for (int at = length - 1;
+        at >= 0 && (text.at(at) == 0 || Character.isWhitespace(text.at(at)));
+        at--) {
+      length = text.at(at) == 0 ? at : length;
+    }
+    return text.limit(length);
+  }
+
+  /** Returns whether the bytes are a JSON object. The tree of a text query may be in braces too. */
+  static boolean isObject(Slice value) {
+    Slice text = value.at(0) == '{' ? value : value.strip();
+    if (text.at(0) != '{' || text.at(1) == '"') {
+      return text.at(0) == '{';
+    }
+    Tokenizer tokens = new Tokenizer(text.skip(1).limit(HEAD_BYTES));
+    return switch (tokens.token()) {
+      case WORD -> tokens.peek() == Tokenizer.Token.EQUALS || tokens.text().startsWith("\"");
+      case CLOSE -> tokens.peek() == Tokenizer.Token.END;
+      default -> true;
+    };
+  }
+
+  private static boolean startsWithObjectInList(Slice value) {
+    Slice text = value.strip();
+    return text.at(0) == '[' && text.skip(1).strip().at(0) == '{';
+  }
+}

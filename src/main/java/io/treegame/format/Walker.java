@@ -1,0 +1,241 @@
+package io.treegame.format;
+
+import io.treegame.format.json.JsonCopy;
+import io.treegame.format.json.JsonCursor;
+import io.treegame.format.spi.Cursor;
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.text.TextCursor;
+import io.treegame.query.Draft;
+import io.treegame.query.Field;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.KeptField;
+import io.treegame.query.Key;
+import io.treegame.query.Kind;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.QueryId;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.Slice;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills a draft from the cursor of any format. In one pass it follows {@code query.path}, opens
+ * Kafka Connect's envelope, and copies the kept fields. A string that holds the query, or a part of
+ * the way to it, is read afterwards as the next <em>layer</em>.
+ */
+final class Walker {
+  /** Far more than producers add. A limit keeps the time linear in the size of the value. */
+  private static final int MAX_LAYERS = 16;
+
+  private final MemoryLimit memory;
+  private final List<Slice> path;
+  private final Keys keys;
+  private final FieldReader fields;
+
+  // An object is known to be an envelope only at its end, so its payload has a draft of its own.
+  private final Draft outer;
+  private final Draft payload;
+  private Draft draft;
+
+  // The bytes of the next layer, and how many steps of the path have led to it.
+  private @Nullable Slice nextLayer;
+  private int nextStep;
+
+  /** Why the path leads to no query. It waits, because broken syntax after it takes precedence. */
+  private @Nullable InvalidQueryException deadEnd;
+
+  private Slice span = Slice.EMPTY;
+  private boolean isText;
+
+  Walker(QuerySettings settings, MemoryLimit memory) {
+    this.memory = memory;
+    path = settings.pathSteps().stream().map(Slice::of).toList();
+    keys = new Keys(settings.keep());
+    fields = new FieldReader(settings.strict(), memory);
+    outer = new Draft(memory);
+    payload = new Draft(memory);
+    draft = outer;
+  }
+
+  /** Returns the draft of the latest value. After a failure, it has what was read until then. */
+  Draft draft() {
+    return draft;
+  }
+
+  /** Returns the query of the latest value, which had no schema, without what was around it. */
+  ExtractedQuery extracted() {
+    return new ExtractedQuery(
+        QueryId.in(draft),
+        span.toArray(),
+        !isText,
+        Stream.of(Field.values()).filter(draft::has).toList());
+  }
+
+  /** Empties the draft, and lets go of the latest value's bytes. */
+  void clear() {
+    draft = outer;
+    draft.clear();
+    span = Slice.EMPTY;
+    nextLayer = null;
+    deadEnd = null;
+  }
+
+  /**
+   * Reads a value, and returns where it ends.
+   *
+   * @param isWhole whether nothing may follow it, as opposed to the next item of a batch
+   */
+  int read(Slice value, Decoder decoder, boolean isWhole) {
+    int end = readLayer(value, decoder, 0, isWhole);
+    for (int layers = 1; nextLayer != null && deadEnd == null; layers++) {
+      if (layers > MAX_LAYERS) {
+        throw InvalidQueryException.malformed("the query is encoded over " + MAX_LAYERS + " times");
+      }
+      memory.take(nextLayer.length());
+      readLayer(nextLayer, PlainDecoder.INSTANCE, nextStep, true);
+    }
+    if (deadEnd != null) {
+      throw deadEnd;
+    }
+    return end;
+  }
+
+  /** Returns the fields beside the items of a batch. */
+  Draft readBeside(Cursor cursor) {
+    cursor.next();
+    readQuery(cursor, outer);
+    return outer;
+  }
+
+  private int readLayer(Slice value, Decoder decoder, int step, boolean isWhole) {
+    nextLayer = null;
+    try {
+      Cursor cursor = decoder.open(value);
+      isText = cursor instanceof TextCursor;
+      Kind kind = cursor.next();
+      if (isText && step < path.size()) {
+        throw InvalidQueryException.malformed("query.path is set, but this is not a JSON object");
+      }
+      if (kind == Kind.OBJECT || kind == Kind.STRING) {
+        follow(cursor, kind, step);
+      } else {
+        // Such an item of a batch then gets the same rejection as it would in a file.
+        descend(Slice.of(JsonCopy.of(cursor, kind, memory)), step);
+      }
+      if (isWhole) {
+        cursor.expectEnd();
+      }
+      return cursor.consumed().to();
+    } catch (InvalidQueryException invalid) {
+      throw decoder == PlainDecoder.INSTANCE ? ForeignFormats.explain(invalid, value) : invalid;
+    }
+  }
+
+  /** Reads a value to which so many steps of the path have led. */
+  private void follow(Cursor cursor, Kind kind, int step) {
+    if (kind == Kind.STRING) {
+      Slice text = cursor.text();
+      if (step == path.size() || PlainDecoder.isObject(text)) {
+        descend(text, step);
+      }
+    } else if (step < path.size()) {
+      followInside(cursor, kind, step);
+    } else if (kind == Kind.OBJECT) {
+      readQuery(cursor, outer);
+    } else if (kind == Kind.NULL) {
+      deadEnd =
+          InvalidQueryException.missing("query.path leads to null, so this record holds no query");
+    } else {
+      cursor.skip(kind);
+      deadEnd =
+          InvalidQueryException.invalid(
+              "query.path leads to "
+                  + (kind == Kind.LIST ? "a list" : "a single value")
+                  + ", but must lead to a query object or to a string that holds a query");
+    }
+  }
+
+  private void followInside(Cursor cursor, Kind container, int step) {
+    int matches = 0;
+    Kind kind;
+    for (int index = 0; container.isContainer() && (kind = cursor.next()) != Kind.END; index++) {
+      Slice name = container == Kind.OBJECT ? cursor.name() : Slice.of(Integer.toString(index));
+      if (name.hasSameBytes(path.get(step)) && ++matches == 1) {
+        follow(cursor, kind, step + 1);
+      } else {
+        cursor.skip(kind);
+      }
+    }
+    if (matches > 1) {
+      comesTwice(path.get(step).excerpt());
+    }
+  }
+
+  private void readQuery(Cursor object, Draft into) {
+    int start = object.consumed().to() - 1;
+    boolean hasSchema = false;
+    int payloads = 0;
+    Slice payloadText = null;
+    boolean hasPayloadObject = false;
+    for (Kind kind; (kind = object.next()) != Kind.END; ) {
+      Key key = keys.of(object.name());
+      Cursor value = key.keptAs() == null || isText ? object : keep(object, kind, key, into);
+      if (key.isUnknown()) {
+        into.addUnknown(key.name());
+      }
+      if (key.field() != null) {
+        fields.read(value, kind, key, into);
+        continue;
+      }
+      hasSchema |= key.name().equalsIgnoreCase("schema");
+      boolean isPayload = key.name().equalsIgnoreCase("payload") && ++payloads == 1;
+      if (isPayload && kind == Kind.OBJECT && into == outer && !into.has(Field.ROOT)) {
+        payload.clear();
+        readQuery(value, payload);
+        hasPayloadObject = true;
+      } else {
+        payloadText = isPayload && kind == Kind.STRING ? value.text() : payloadText;
+        value.skip(kind);
+      }
+    }
+    if (into != outer || !hasSchema || payloads == 0 || into.has(Field.ROOT)) {
+      Slice consumed = object.consumed();
+      span = isText ? consumed : new Slice(consumed.bytes(), start, consumed.to());
+      return;
+    }
+    into.clear();
+    if (payloads > 1) {
+      comesTwice("payload");
+    } else if (payloadText != null) {
+      descend(payloadText, path.size());
+    } else if (hasPayloadObject) {
+      draft = payload;
+    }
+  }
+
+  /** Copies a kept field, and returns a cursor from which its value can still be read. */
+  private Cursor keep(Cursor cursor, Kind kind, Key key, Draft into) {
+    String name = Objects.requireNonNull(key.keptAs());
+    String json = JsonCopy.of(cursor, kind, memory);
+    boolean isString = kind == Kind.STRING;
+    into.keep(
+        new KeptField(name, json, isString ? cursor.text().text() : json), name.equals(key.name()));
+    if (!kind.isContainer()) {
+      return cursor;
+    }
+    Cursor copy = new JsonCursor(Slice.of(json));
+    copy.next();
+    return copy;
+  }
+
+  private void descend(Slice text, int step) {
+    nextLayer = text;
+    nextStep = step;
+  }
+
+  private void comesTwice(String name) {
+    deadEnd = InvalidQueryException.invalid(name + " comes twice in the envelope");
+  }
+}

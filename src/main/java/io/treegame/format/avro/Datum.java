@@ -1,0 +1,128 @@
+package io.treegame.format.avro;
+
+import io.treegame.format.spi.Cursor;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Slice;
+import org.apache.avro.Schema;
+
+/**
+ * A position in an Avro record. Unlike Avro's own readers, it copies nothing, and checks every
+ * length, count and index before anything is done with it.
+ */
+final class Datum {
+  // Nulls and records take no bytes, so a few bytes can stand for any number of values. This budget
+  // is far above what real schemas need, and keeps the time linear in the size of the record.
+  private static final int VALUES_PER_BYTE = 48;
+  private static final int SPARE_VALUES = 6 * Cursor.MAX_DEPTH;
+
+  final Slice record;
+  private final byte[] bytes;
+  private final int end;
+  int at;
+  private long valuesLeft;
+
+  /** Starts after so many bytes of a frame. */
+  Datum(Slice record, int frameBytes) {
+    this.record = record;
+    bytes = record.bytes();
+    end = record.to();
+    at = record.from();
+    valuesLeft = SPARE_VALUES + (long) VALUES_PER_BYTE * record.length();
+    read(frameBytes);
+  }
+
+  /**
+   * Reads an int or a long: seven bits in each byte, from the lowest, and the sign in the first.
+   */
+  long readLong() {
+    long bits = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      if (at == end) {
+        throw cutOff();
+      }
+      byte next = bytes[at++];
+      bits |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return (bits >>> 1) ^ -(bits & 1);
+      }
+    }
+    throw broken("a number has too many bytes");
+  }
+
+  /** Reads which branch of a union follows. Any other schema is its own branch. */
+  Schema readBranch(Schema schema) {
+    if (valuesLeft-- <= 0) {
+      throw broken("the record has far more values than bytes");
+    }
+    return schema.isUnion()
+        ? schema.getTypes().get(readIndex(schema.getTypes().size(), "union"))
+        : schema;
+  }
+
+  int readIndex(int choices, String kind) {
+    long index = readLong();
+    if (index < 0 || index >= choices) {
+      throw broken("the " + kind + " index " + index + " is not in 0 to " + (choices - 1));
+    }
+    return (int) index;
+  }
+
+  /** Reads the number of items in the next block of an array or a map, which is 0 at its end. */
+  int readCount() {
+    long count = readLong();
+    if (count < -record.length() || count > record.length()) {
+      throw broken("a count of " + count + " items is larger than the record");
+    }
+    if (count < 0) {
+      // A negative count is followed by the size of the block, for readers that skip it.
+      readLength();
+    }
+    return (int) Math.abs(count);
+  }
+
+  Slice readBytes() {
+    return read(readLength());
+  }
+
+  Slice readString() {
+    Slice string = readBytes();
+    if (!string.isUtf8()) {
+      throw broken("a string is not UTF-8");
+    }
+    return string;
+  }
+
+  Slice read(int length) {
+    if (length > end - at) {
+      throw cutOff();
+    }
+    at += length;
+    return new Slice(bytes, at - length, at);
+  }
+
+  /** Requires that nothing but NUL bytes is left. */
+  void expectEnd() {
+    if (new Slice(bytes, at, end).skipAll("\0").length() > 0) {
+      throw broken("bytes are left over after the value; send one at a time");
+    }
+  }
+
+  InvalidQueryException broken(String cause) {
+    return InvalidQueryException.malformed(
+        "broken Avro at byte " + (at - record.from()) + ": " + cause);
+  }
+
+  private int readLength() {
+    long length = readLong();
+    if (length < 0 || length > end - at) {
+      String fault = length < 0 ? "negative" : "larger than the rest of the record";
+      throw broken("a length of " + length + " bytes is " + fault);
+    }
+    return (int) length;
+  }
+
+  private static InvalidQueryException cutOff() {
+    return InvalidQueryException.malformed(
+        "the Avro record is cut off, or was written with another schema than its id names");
+  }
+}

@@ -1,0 +1,138 @@
+package io.treegame.format.csv;
+
+import io.treegame.output.ByteBuilder;
+import io.treegame.output.UserText;
+import io.treegame.query.Answer;
+import io.treegame.query.KeptField;
+import io.treegame.query.Label;
+import io.treegame.query.Outcome;
+import io.treegame.query.QueryId;
+import io.treegame.query.Rejection;
+import io.treegame.query.ResultField;
+import io.treegame.query.Scores;
+import io.treegame.query.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvSchema;
+import tools.jackson.dataformat.csv.CsvWriteFeature;
+
+/** Writes results as CSV rows. Threads may share it. */
+public final class CsvEncoder {
+  private static final String MESSAGE = "message";
+  private static final List<ResultField> TURN =
+      List.of(ResultField.WINNER, ResultField.TURN, ResultField.NEXT);
+  private static final Pattern FORMULA = Pattern.compile("\\s*+[=+\\-@]|[\t\r]");
+  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
+  private static final ObjectWriter ROWS =
+      new CsvMapper()
+          .writer(CsvSchema.emptySchema().withLineSeparator(""))
+          .with(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING);
+
+  private final List<String> columns = new ArrayList<>();
+  private final List<String> keep;
+
+  /** The optional columns come last, so that programs which count the others keep working. */
+  public CsvEncoder(boolean withTurn, boolean withSource, List<String> keep) {
+    Stream.of(ResultField.values())
+        .filter(
+            field ->
+                !TURN.contains(field) && field != ResultField.SOURCE && field != ResultField.KEPT)
+        .forEach(field -> columns.add(field.label()));
+    columns.add(MESSAGE);
+    columns.addAll(withTurn ? TURN.stream().map(ResultField::label).toList() : List.of());
+    columns.addAll(withSource ? List.of(ResultField.SOURCE.label()) : List.of());
+    this.keep = keep;
+  }
+
+  /** A kept field whose name is taken gets a prefix, so that every column has a name of its own. */
+  public String header() {
+    Stream<String> kept =
+        keep.stream().map(name -> columns.contains(name) ? "kept." + name : textCell(name));
+    return ROWS.writeValueAsString(Stream.concat(columns.stream(), kept).toArray()) + "\n";
+  }
+
+  public void write(Outcome outcome, Source source, long line, ByteBuilder out) {
+    Row row = new Row();
+    ResultField.write(outcome, source, line, row);
+    // A column is there for every row, so a classic game names its winner too.
+    row.word(ResultField.WINNER, outcome instanceof Answer answer ? answer.winner() : null);
+    out.add(ROWS.writeValueAsString(row.cells));
+  }
+
+  /**
+   * Makes a user's text safe to show. A leading apostrophe keeps a spreadsheet from evaluating it
+   * as a formula, and characters that would steer a terminal are escaped. Tabs and line feeds are
+   * harmless, and stay.
+   */
+  private static String textCell(String text) {
+    String shown = UserText.printable(text, "\t\n");
+    return FORMULA.matcher(text).lookingAt() ? "'" + shown : shown;
+  }
+
+  private final class Row implements ResultField.Writer {
+    private final Object[] cells = Collections.nCopies(columns.size() + keep.size(), "").toArray();
+    private String place = "";
+
+    @Override
+    public void id(QueryId id) {
+      word(ResultField.ID, id.isNumber() ? id.text() : textCell(id.text()));
+    }
+
+    @Override
+    public void source(Source source, long line) {
+      place = source.at(line);
+      word(ResultField.SOURCE, textCell(place));
+    }
+
+    @Override
+    public void number(ResultField field, int number) {
+      word(field, Integer.toString(number));
+    }
+
+    @Override
+    public void flag(ResultField field, boolean flag) {
+      word(field, Boolean.toString(flag));
+    }
+
+    @Override
+    public void word(ResultField field, @Nullable String word) {
+      int column = columns.indexOf(field.label());
+      if (word != null && column >= 0) {
+        cells[column] = word;
+      }
+    }
+
+    @Override
+    public void label(ResultField field, @Nullable Label label) {
+      word(
+          field, label == null ? null : label.isNumber() ? label.plain() : textCell(label.plain()));
+    }
+
+    @Override
+    public void scores(Scores scores) {
+      word(ResultField.SCORES, scores.appendJsonTo(new ByteBuilder()).toString());
+    }
+
+    @Override
+    public void error(Rejection rejection) {
+      word(ResultField.ERROR, rejection.code().label());
+      cells[columns.indexOf(MESSAGE)] = textCell(rejection.message() + " (at " + place + ")");
+    }
+
+    @Override
+    public void kept(List<KeptField> kept) {
+      for (KeptField field : kept) {
+        String cell =
+            NUMBER.matcher(field.text()).matches() ? field.text() : textCell(field.text());
+        cells[columns.size() + keep.indexOf(field.name())] =
+            field.json().equals("null") ? "" : cell;
+      }
+    }
+  }
+}

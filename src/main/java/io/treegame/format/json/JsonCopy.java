@@ -1,0 +1,68 @@
+package io.treegame.format.json;
+
+import io.treegame.format.spi.Cursor;
+import io.treegame.output.UserText;
+import io.treegame.query.Kind;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.Slice;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Writes a value of any format as one line of JSON. A number keeps all its digits. */
+public final class JsonCopy {
+  // The copy is a string that grows, and is then written again as part of a result. An escape
+  // takes six characters for one byte.
+  private static final int COPIES = 6;
+  private static final int COPIES_WITH_ESCAPES = 32;
+
+  private JsonCopy() {}
+
+  /** Returns the cursor's value, which has this kind, and moves past it. */
+  public static String of(Cursor cursor, Kind kind, MemoryLimit memory) {
+    if (!kind.isContainer()) {
+      return scalar(cursor, kind, memory);
+    }
+    StringBuilder out = new StringBuilder();
+    Deque<Kind> open = new ArrayDeque<>();
+    for (boolean isFirst = true; ; isFirst = kind.isContainer(), kind = cursor.next()) {
+      memory.take(2L * COPIES);
+      if (kind == Kind.END) {
+        out.append(open.pop() == Kind.LIST ? ']' : '}');
+        if (open.isEmpty()) {
+          return out.toString();
+        }
+        continue;
+      }
+      out.append(isFirst ? "" : ",");
+      out.append(open.peek() == Kind.OBJECT ? string(cursor.name(), memory) + ":" : "");
+      if (kind.isContainer()) {
+        open.push(kind);
+        out.append(kind == Kind.LIST ? '[' : '{');
+      } else {
+        out.append(scalar(cursor, kind, memory));
+      }
+    }
+  }
+
+  private static String scalar(Cursor cursor, Kind kind, MemoryLimit memory) {
+    if (kind == Kind.NULL || kind == Kind.INTEGER) {
+      String text = kind == Kind.NULL ? "null" : Long.toString(cursor.integer());
+      memory.take((long) COPIES * text.length());
+      return text;
+    }
+    Slice text = cursor.text();
+    // Python writes Infinity, which we read, but which other JSON parsers refuse.
+    if (kind != Kind.WORD || text.indexOf('I', 0) < text.length()) {
+      return string(text, memory);
+    }
+    memory.take((long) COPIES * text.length());
+    return text.text();
+  }
+
+  private static String string(Slice text, MemoryLimit memory) {
+    memory.take((long) COPIES * text.length());
+    memory.take(
+        text.needsJsonEscapes() ? (long) (COPIES_WITH_ESCAPES - COPIES) * text.length() : 0);
+    return UserText.jsonString(text.text());
+  }
+}

@@ -1,0 +1,85 @@
+package io.treegame.format.json;
+
+import io.treegame.output.UserText;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Slice;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** Has Jackson find what is wrong with broken JSON, and puts that in words for users. */
+final class JsonSyntax {
+  /** Jackson copies tokens, so it gets only a value that is broken this early. */
+  private static final int MAX_BYTES = 1 << 20;
+
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+          // Canonicalizing would keep every key that senders make up in a shared symbol table.
+          .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private JsonSyntax() {}
+
+  /** Returns the error for JSON that could not be read beyond {@code at}. */
+  static InvalidQueryException errorIn(byte[] bytes, int from, int at, int end) {
+    Slice json = new Slice(bytes, from, end);
+    int index = at - from;
+    Slice head = json.limit(index + 256);
+    int notUtf8 = head.firstNonUtf8();
+    if (notUtf8 >= 0 && notUtf8 <= index) {
+      return InvalidQueryException.notUtf8(notUtf8);
+    }
+    if (index < MAX_BYTES) {
+      try (JsonParser parser =
+          JSON.createParser(ObjectReadContext.empty(), head.bytes(), head.from(), head.length())) {
+        parser.nextToken();
+        parser.skipChildren().finishToken();
+      } catch (JacksonException broken) {
+        return InvalidQueryException.malformed(describe(broken));
+      }
+    }
+    return InvalidQueryException.malformed(
+        index == json.length()
+            ? "the JSON is cut off: a closing \", ] or } is missing"
+            : "broken JSON at byte " + (index + 1) + ": found " + json.skip(index).excerpt());
+  }
+
+  private static String describe(JacksonException broken) {
+    String cause = broken.getOriginalMessage();
+    if (cause.contains("end-of-input")) {
+      return "the JSON is cut off"
+          + where(broken.getLocation())
+          + ": a closing \", ] or } is missing";
+    }
+    // Shorten Jackson's message, which quotes the input at length and suggests Jackson settings
+    // that users cannot change.
+    String brief =
+        cause
+            .replaceAll(" \\(code [^)]*\\)|, code \\d+| \\(for .*|: enable .*| \\(not recog.*", "")
+            .replaceFirst("(was expecting|expected a valid value) \\(JSON .*", "expected a value")
+            .replaceFirst("(?s)token '(.{32}).+': ", "token '$1...': ");
+    return "broken JSON" + where(broken.getLocation()) + ": " + UserText.shortened(brief, 120);
+  }
+
+  private static String where(@Nullable TokenStreamLocation at) {
+    if (at == null) {
+      return "";
+    }
+    String column = "column " + at.getColumnNr();
+    return at.getLineNr() == 1 ? " at " + column : " at its line " + at.getLineNr() + ", " + column;
+  }
+}

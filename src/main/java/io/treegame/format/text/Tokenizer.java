@@ -1,0 +1,265 @@
+package io.treegame.format.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.treegame.output.UserText;
+import io.treegame.query.Field;
+import io.treegame.query.Slice;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a query in one of the text formats into tokens. */
+public final class Tokenizer {
+  public enum Token {
+    OPEN,
+    CLOSE,
+    COMMA,
+    EQUALS,
+    /** A number, a name or any other sequence of characters. */
+    WORD,
+    QUOTED,
+    SPACE,
+    END
+  }
+
+  /** Markdown and HTML that a copied page has between the tokens. It counts as white space. */
+  public static final String MARKUP =
+      "[*`]|&nbsp;|</?(?:strong|b|em|code|pre|p|span|div|br)\\b[^<>]{0,60}>";
+
+  private static final Pattern MARKUP_PATTERN = Pattern.compile(MARKUP, Pattern.CASE_INSENSITIVE);
+  private static final int MAX_MARKUP_BYTES = 72;
+  private static final int MAX_NAME_BYTES = 12;
+  private static final int MAX_TEXT_BYTES = 1024;
+
+  /** Markup around an id. A single asterisk counts only as one of a pair. */
+  private static final Pattern MARKUP_AFTER_ID =
+      Pattern.compile("(?i)(?<=.)(?:\\*\\*|(?!\\*)(?:" + MARKUP + "))++$");
+
+  private final byte[] bytes;
+  private final int to;
+  private int start;
+  private int end;
+  private int width;
+  private Token token = Token.SPACE;
+
+  private boolean followsIdName;
+  private boolean isId;
+  private boolean isInsideId;
+
+  /** Starts at the first token. */
+  public Tokenizer(Slice text) {
+    bytes = text.bytes();
+    to = text.to();
+    resumeAt(text.from());
+  }
+
+  /** Returns where the token starts in the array. */
+  public int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  /** Returns whether the token is the value of id, inside which markup stands for itself. */
+  boolean isId() {
+    return isId;
+  }
+
+  void resumeAt(int position) {
+    start = end = position;
+    advance();
+  }
+
+  /** Moves on, and past any plain entries of a list, for a caller that only looks for its end. */
+  void skipEntries() {
+    while (end < to && (isAlphanumeric(bytes[end]) || bytes[end] == ',' || bytes[end] == ' ')) {
+      end++;
+    }
+    advance();
+  }
+
+  /** Returns the token's value if it is just a few digits, or else -1. It makes no string. */
+  int smallNumber() {
+    int value = end - start > 9 || token != Token.WORD ? -1 : 0;
+    for (int at = start; at < end && value >= 0; at++) {
+      value = bytes[at] >= '0' && bytes[at] <= '9' ? value * 10 + bytes[at] - '0' : -1;
+    }
+    return value;
+  }
+
+  public Token token() {
+    return token;
+  }
+
+  /** Moves past the token if it is of this kind. */
+  boolean skip(Token kind) {
+    boolean matches = token == kind;
+    if (matches) {
+      advance();
+    }
+    return matches;
+  }
+
+  /** Returns the kind of the token after this one. */
+  public Token peek() {
+    return new Tokenizer(new Slice(bytes, end, to)).token;
+  }
+
+  /**
+   * Returns the field, if this token is its name and the next one its = or colon. A slip for a name
+   * counts only before a fitting value. So do rules and moves before more than a word, because they
+   * also start sentences on a page.
+   */
+  @Nullable Field field() {
+    boolean couldBeName = token == Token.QUOTED || (token == Token.WORD && bytes[start] >= 'A');
+    if (!couldBeName || end - start > MAX_NAME_BYTES || peek() != Token.EQUALS) {
+      return null;
+    }
+    Field named = Field.named(text());
+    if (named != null && named != Field.RULES && named != Field.MOVES) {
+      return named;
+    }
+    Field field = named == null ? Field.resembling(text()) : named;
+    Tokenizer value = value();
+    boolean isWord = value.token == Token.END || value.peek() != Token.WORD || usesEqualsSign();
+    return field != null
+            && (value.fits(field) || (named != null ? isWord : value.token == Token.END))
+        ? field
+        : null;
+  }
+
+  /** Returns whether this starts a field even among prose, unlike a heading such as "Rules:". */
+  boolean isClearlyField() {
+    Field field = field();
+    return field != null
+        && (Field.resembling(text()) == null
+            || value().fits(field)
+            || (field == Field.named(text()) && (field == Field.LAYOUT || usesEqualsSign())));
+  }
+
+  private Tokenizer value() {
+    Tokenizer value = new Tokenizer(new Slice(bytes, end, to));
+    value.advance();
+    return value;
+  }
+
+  private boolean fits(Field field) {
+    return field == Field.MOVES ? token == Token.OPEN : field.choiceNamed(text()) != null;
+  }
+
+  private boolean usesEqualsSign() {
+    return bytes[new Tokenizer(new Slice(bytes, end, to)).start] == '=';
+  }
+
+  /** Returns the token without its quotes. */
+  Slice slice() {
+    int quote = token == Token.QUOTED ? 1 : 0;
+    return new Slice(bytes, start + quote, end - quote);
+  }
+
+  /** Returns enough of the token to tell what it is. */
+  public String text() {
+    return slice().limit(MAX_TEXT_BYTES).text();
+  }
+
+  /** Returns the text from this token on, for a message. */
+  String rest() {
+    return token == Token.END ? "the end" : UserText.excerpt(bytes, start, to);
+  }
+
+  public void advance() {
+    isId = token == Token.EQUALS && followsIdName;
+    int quote = token == Token.QUOTED ? 1 : 0;
+    followsIdName =
+        end - start - 2 * quote == "id".length()
+            && bytes[start + quote] > '9'
+            && text().equalsIgnoreCase("id");
+    do {
+      start = end;
+      token = kindAt(start);
+      end += width;
+    } while (token == Token.SPACE);
+    if (token == Token.QUOTED) {
+      int close = end;
+      while (close < to && bytes[close] != bytes[start]) {
+        close++;
+      }
+      token = close < to ? Token.QUOTED : Token.WORD;
+      end = Math.min(close + 1, to);
+    } else if (token == Token.WORD) {
+      isInsideId = isId;
+      for (Token kind; (kind = kindAt(end)) == Token.WORD || kind == Token.QUOTED; ) {
+        end += width;
+      }
+      isInsideId = false;
+      if (isId && !isAlphanumeric(bytes[end - 1]) && end - start < MAX_TEXT_BYTES) {
+        dropMarkupAfterId();
+      }
+    }
+  }
+
+  private void dropMarkupAfterId() {
+    Matcher marks = MARKUP_AFTER_ID.matcher(new String(bytes, start, end - start, ISO_8859_1));
+    end = marks.find() ? start + marks.start() : end;
+    if (end - start > 2 && bytes[start] == '*' && bytes[end - 1] == '*') {
+      start++;
+      end--;
+    }
+  }
+
+  /** Classifies one character, and leaves its length in bytes in {@link #width}. */
+  private Token kindAt(int at) {
+    if (at >= to) {
+      width = 0;
+      return Token.END;
+    }
+    int point = bytes[at] & 0xFF;
+    width = 1;
+    if (isAlphanumeric(point)) {
+      return Token.WORD;
+    }
+    // A line break may be written as \n, and Markdown puts a backslash before a bracket.
+    if (point == '\\' && at + 1 < to && "nr[]".indexOf(bytes[at + 1]) >= 0) {
+      width = 2;
+      point = isAlphanumeric(bytes[at + 1]) ? ' ' : bytes[at + 1];
+    }
+    if (point >= 0xC0) {
+      width = Math.min(to - at, point < 0xE0 ? 2 : point < 0xF0 ? 3 : 4);
+      point = new String(bytes, at, width, UTF_8).codePointAt(0);
+    }
+    return switch (point) {
+      case '[', '{', '［', '【', '｛' -> Token.OPEN;
+      case ']', '}', '］', '】', '｝' -> Token.CLOSE;
+      case ',', ';', '，', '；' -> Token.COMMA;
+      case '=', ':', '＝', '：' -> Token.EQUALS;
+      case '"', '\'' -> Token.QUOTED;
+      case ' ', '\t', '\n', '\r', 0x200B, 0xFEFF -> Token.SPACE;
+      case '*' -> {
+        boolean isPair = isId && at + 1 < to && bytes[at + 1] == '*';
+        width = isPair ? 2 : 1;
+        yield isInsideId || (isId && !isPair) ? Token.WORD : Token.SPACE;
+      }
+      case '`', '&', '<' -> isInsideId ? Token.WORD : markupAt(at);
+      default -> Character.isSpaceChar(point) ? Token.SPACE : Token.WORD;
+    };
+  }
+
+  private Token markupAt(int at) {
+    Matcher markup =
+        MARKUP_PATTERN.matcher(
+            new String(bytes, at, Math.min(to - at, MAX_MARKUP_BYTES), ISO_8859_1));
+    if (!markup.lookingAt()) {
+      return Token.WORD;
+    }
+    width = markup.end();
+    return Token.SPACE;
+  }
+
+  private static boolean isAlphanumeric(int point) {
+    return (point >= '0' && point <= '9') || ((point | 0x20) >= 'a' && (point | 0x20) <= 'z');
+  }
+}

@@ -1,0 +1,144 @@
+package io.treegame.query;
+
+import io.treegame.game.Tree;
+
+/**
+ * Numbers the labels of an open board from 1, in their order, so that a {@link Tree} can take them.
+ * Integers go by value, and strings by their UTF-8 bytes, which is the order of their code points.
+ *
+ * <p>It is a radix sort on 64-bit keys, because a sort by comparisons would take longer than all
+ * the rest of a query. Its time is linear in the size of the labels, so no choice of them is slow.
+ */
+final class Ranking {
+  /** Insertion sort is the fastest way to order so few keys. */
+  private static final int FEW = 16;
+
+  private static final int MAX_RADIX_BITS = 12;
+
+  /** A string's key has seven of its bytes, and then their number, or this if more follow. */
+  private static final int MORE = 8;
+
+  /** The nodes, from the smallest label to the largest. */
+  private int[] order = {};
+
+  // Both are indexed by node.
+  private int[] ranks = {};
+  private long[] keys = {};
+
+  private int[] moved = {};
+
+  /** Returns the rank of each label. Equal labels have the same one. */
+  int[] rank(Values labels) {
+    int count = labels.size();
+    if (order.length < count) {
+      order = new int[count];
+      ranks = new int[count];
+      keys = new long[count];
+      moved = new int[count];
+    }
+    for (int node = 0; node < count; node++) {
+      order[node] = node;
+    }
+    rank(labels, 0, count, 0);
+    return ranks;
+  }
+
+  int nodeOf(int rank) {
+    return order[rank - 1];
+  }
+
+  /** Returns the rank of the label that equals a value, or {@link Tree#NONE}. */
+  int find(Values labels, Values values, int index) {
+    for (int low = 0, high = labels.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      int comparison = compare(labels, order[middle], values, index);
+      if (comparison == 0) {
+        return middle + 1;
+      }
+      low = comparison < 0 ? middle + 1 : low;
+      high = comparison < 0 ? high : middle;
+    }
+    return Tree.NONE;
+  }
+
+  static int compare(Values one, int index, Values other, int otherIndex) {
+    Kind kind = one.kind(index);
+    if (kind != other.kind(otherIndex)) {
+      return kind.compareTo(other.kind(otherIndex));
+    }
+    return kind == Kind.INTEGER
+        ? Long.compare(one.integer(index), other.integer(otherIndex))
+        : one.text(index).compareBytes(other.text(otherIndex));
+  }
+
+  /** Ranks a part of the order, whose labels are equal before the offset. */
+  private void rank(Values labels, int from, int to, int offset) {
+    boolean areStrings = from < to && labels.kind(0) == Kind.STRING;
+    for (int at = from; at < to; at++) {
+      int node = order[at];
+      keys[node] = areStrings ? keyOf(labels.text(node), offset) : labels.integer(node);
+    }
+    distribute(from, to);
+    insertionSort(from, to);
+    for (int start = from, end = from; start < to; start = end) {
+      long key = keys[order[start]];
+      do {
+        ranks[order[end++]] = start + 1;
+      } while (end < to && keys[order[end]] == key);
+      if (end - start > 1 && areStrings && (byte) key == MORE) {
+        rank(labels, start, end, offset + MORE - 1);
+      }
+    }
+  }
+
+  private static long keyOf(Slice text, int offset) {
+    int count = Math.min(text.length() - offset, MORE);
+    long key = (Long.reverseBytes(text.skip(offset).head()) & ~0xFF) | count;
+    // Flipping the sign makes signed keys compare as unsigned bytes do.
+    return key ^ Long.MIN_VALUE;
+  }
+
+  /** Spreads the nodes over buckets by their keys, until no bucket has more than a few keys. */
+  private void distribute(int from, int to) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int at = from; at < to; at++) {
+      min = Math.min(min, keys[order[at]]);
+      max = Math.max(max, keys[order[at]]);
+    }
+    if (to - from <= FEW || min == max) {
+      return;
+    }
+    int bits = Math.min(MAX_RADIX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
+    // Each bucket's count becomes its start, and then its end as the bucket is filled.
+    int[] bounds = new int[1 << bits];
+    for (int at = from; at < to; at++) {
+      moved[at] = order[at];
+      bounds[(int) ((keys[order[at]] - min) >>> shift)]++;
+    }
+    for (int bucket = 0, start = from; bucket < bounds.length; bucket++) {
+      start += bounds[bucket];
+      bounds[bucket] = start - bounds[bucket];
+    }
+    for (int at = from; at < to; at++) {
+      order[bounds[(int) ((keys[moved[at]] - min) >>> shift)]++] = moved[at];
+    }
+    for (int bucket = 0, start = from; bucket < bounds.length; start = bounds[bucket++]) {
+      if (bounds[bucket] - start > FEW) {
+        distribute(start, bounds[bucket]);
+      }
+    }
+  }
+
+  private void insertionSort(int from, int to) {
+    for (int next = from + 1; next < to; next++) {
+      int node = order[next];
+      int at = next;
+      for (; at > from && keys[order[at - 1]] > keys[node]; at--) {
+        order[at] = order[at - 1];
+      }
+      order[at] = node;
+    }
+  }
+}

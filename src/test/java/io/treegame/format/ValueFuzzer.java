@@ -1,0 +1,24 @@
+package io.treegame.format;
+
+import io.treegame.format.json.JsonCursorTest;
+import io.treegame.query.QuerySettings;
+import io.treegame.query.Slice;
+import java.util.List;
+
+/** The Jazzer fuzz target for a record without a schema: JSON, text or a batch. */
+public final class ValueFuzzer {
+  private static final List<Engine> ENGINES =
+      List.of(
+          Answers.engine(QuerySettings.DEFAULT),
+          Answers.engine(Answers.settings("/after", false, "user", "root", "payload")),
+          Answers.engine(Answers.settings("", true, "meta", "x"), 3000));
+
+  private ValueFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] value) {
+    JsonCursorTest.assertAgreesWithJackson(value);
+    for (Engine engine : ENGINES) {
+      Answers.assertConsistent(engine, Slice.of(value), PlainDecoder.INSTANCE);
+    }
+  }
+}
