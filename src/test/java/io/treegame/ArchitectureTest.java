@@ -23,7 +23,7 @@ class ArchitectureTest {
       format.spi     | query output |
       format.text    | format.spi query output |
       format.json    | format.text format.spi query output | tools.jackson
-      format.csv     | format.text format.spi query output | tools.jackson
+      format.csv     | format.text format.spi query output |
       format.avro    | format.spi query output game | org.apache.avro
       format         | format.* query output |
       config         | format query output |

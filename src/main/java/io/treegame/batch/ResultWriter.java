@@ -1,6 +1,5 @@
 package io.treegame.batch;
 
-import io.treegame.format.csv.CsvEncoder;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
 import io.treegame.query.Answer;
@@ -15,7 +14,7 @@ public final class ResultWriter {
   private final Format format;
   private final boolean withTurn;
   private final boolean withSource;
-  private final @Nullable CsvEncoder csv;
+  private final @Nullable CsvResults csv;
   private volatile boolean omittedTurn;
 
   /** The last three arguments add columns to CSV. */
@@ -23,7 +22,7 @@ public final class ResultWriter {
     this.format = format;
     this.withTurn = withTurn;
     this.withSource = withSource;
-    csv = format == Format.CSV ? new CsvEncoder(withTurn, withSource, keep) : null;
+    csv = format == Format.CSV ? new CsvResults(withTurn, withSource, keep) : null;
   }
 
   /** Returns whether CSV had no columns for the turn and the next move of a game in progress. */

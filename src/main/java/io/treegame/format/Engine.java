@@ -5,6 +5,7 @@ import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Decoder.Batch;
 import io.treegame.format.spi.Encoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.Draft;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.Field;
@@ -14,7 +15,6 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
-import io.treegame.query.Slice;
 import io.treegame.query.SolvedGame;
 import io.treegame.query.Solver;
 import io.treegame.query.Source;
@@ -177,15 +177,17 @@ public final class Engine {
   private Rejection reject(
       Throwable failure, Slice value, Decoder decoder, QuerySettings defaults) {
     Draft draft = walker.draft();
-    InvalidQueryException why;
+    InvalidQueryException why = asInvalid(failure);
     try {
-      why =
-          end < 0 ? Validator.firstFault(draft, defaults, asInvalid(failure)) : asInvalid(failure);
-      if (end >= 0 && !draft.has(Field.ROOT) && why.code != ErrorCode.INTERNAL_ERROR) {
+      if (end < 0 && why.code == ErrorCode.MISSING_FIELD) {
+        // The fields that were read until then may have a fault that takes precedence.
+        solver.solve(draft, defaults);
+      } else if (end >= 0 && !draft.has(Field.ROOT)) {
         why = withHint(why, value, decoder);
       }
     } catch (RuntimeException | StackOverflowError | AssertionError another) {
-      why = asInvalid(another);
+      InvalidQueryException other = asInvalid(another);
+      why = other.code.compareTo(why.code) < 0 ? other : why;
     }
     return new Rejection(QueryId.in(draft), why.code, why.reason, draft.kept());
   }

@@ -11,7 +11,7 @@ import io.treegame.query.Key;
 import io.treegame.query.Kind;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.Rules;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldReader {
   /** The objects for a node, and its place in the queue. */
-  private static final int NESTED_NODE_BYTES = 48;
+  private static final int NESTED_NODE_BYTES = 96;
 
   private static final class Node {
-    @Nullable Integer entry;
+    @Nullable Value value;
     @Nullable Node left;
     @Nullable Node right;
   }
@@ -49,19 +49,20 @@ final class FieldReader {
     TextCursor inString =
         takesList && kind == Kind.STRING ? TextCursor.ofList(cursor.listText(), key.field()) : null;
     if (takesList && kind == Kind.LIST) {
-      readList(cursor, addList(key, draft));
+      readList(cursor, draft.add(key, Value.LIST));
     } else if (inString != null) {
-      readListInString(inString, key, addList(key, draft));
+      readListInString(inString, key, draft.add(key, Value.LIST));
     } else if (kind == Kind.OBJECT && key.field() == Field.ROOT) {
-      draft.markNested();
-      readNodes(cursor, addList(key, draft));
+      readNodes(cursor, draft.addNested(key));
     } else {
-      draft.add(key, cursor.readEntry(kind, draft.values()));
+      draft.add(key, valueOf(cursor, kind));
     }
   }
 
-  private static Values addList(Key key, Draft draft) {
-    return draft.add(key, draft.values().entryFor(Kind.LIST, Slice.EMPTY));
+  private static Value valueOf(Cursor cursor, Kind kind) {
+    Value value = cursor.value();
+    cursor.skip(kind);
+    return value;
   }
 
   private static void readList(Cursor cursor, Values list) {
@@ -70,7 +71,7 @@ final class FieldReader {
       if (kind == Kind.NULL) {
         list.addGap();
       } else {
-        list.add(cursor.readEntry(kind, list));
+        list.add(valueOf(cursor, kind));
       }
     }
   }
@@ -85,7 +86,7 @@ final class FieldReader {
       if (broken.code != ErrorCode.MALFORMED) {
         throw broken;
       }
-      list.add(fault("in the string that holds " + key.name() + ", " + broken.reason, list));
+      list.add(Value.fault("in the string that holds " + key.name() + ", " + broken.reason));
     }
   }
 
@@ -97,14 +98,14 @@ final class FieldReader {
     while (!nodes.isEmpty()) {
       Kind kind = cursor.next();
       String found = null;
-      if (kind == Kind.END && nodes.pop().entry == null) {
+      if (kind == Kind.END && nodes.pop().value == null) {
         found = "a node at depth " + nodes.size() + " of root has no val or value";
       } else if (kind != Kind.END && kind != Kind.NULL) {
-        found = readNodeField(cursor, kind, nodes, tree);
+        found = readNodeField(cursor, kind, nodes);
       }
       problem = problem == null ? found : problem;
     }
-    tree.add(problem == null ? Objects.requireNonNull(root.entry) : fault(problem, tree));
+    tree.add(problem == null ? Objects.requireNonNull(root.value) : Value.fault(problem));
     for (nodes.add(root); problem == null && !nodes.isEmpty(); ) {
       Node node = nodes.remove();
       addChild(node.left, nodes, tree);
@@ -113,14 +114,15 @@ final class FieldReader {
   }
 
   /** Reads a field of the innermost open node, and returns what is wrong with it, if anything. */
-  private @Nullable String readNodeField(Cursor cursor, Kind kind, Deque<Node> open, Values tree) {
+  private @Nullable String readNodeField(Cursor cursor, Kind kind, Deque<Node> open) {
     Node node = open.element();
     String name = cursor.name().limit(64).text().toLowerCase(Locale.ROOT);
     boolean isLeft = name.equals("left");
     String rule;
     if (name.equals("val") || name.equals("value")) {
-      if (node.entry == null) {
-        node.entry = cursor.readEntry(kind, tree);
+      if (node.value == null) {
+        node.value = valueOf(cursor, kind);
+        memory.take(node.value.text().length());
         return null;
       }
       rule = "is its second value";
@@ -132,7 +134,8 @@ final class FieldReader {
         node.right = isLeft ? node.right : open.element();
         return null;
       }
-      boolean isGap = kind == Kind.STRING && Rules.meansMissingChild(cursor.text().limit(8).text());
+      boolean isGap =
+          kind == Kind.STRING && Rules.meansMissingChild(cursor.value().text().limit(8).text());
       rule = isGap ? null : "must be one node or null";
     } else if (kind.isContainer()) {
       // To ignore a field such as "children", or a misspelt "left", would solve another tree.
@@ -148,12 +151,8 @@ final class FieldReader {
     if (child == null) {
       tree.addGap();
     } else {
-      tree.add(Objects.requireNonNull(child.entry));
+      tree.add(Objects.requireNonNull(child.value));
       waiting.add(child);
     }
-  }
-
-  private static int fault(String reason, Values list) {
-    return list.entryFor(Kind.FAULT, Slice.of(reason));
   }
 }

@@ -2,12 +2,11 @@ package io.treegame.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.treegame.format.json.Nesting;
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.RegistryFrame;
+import io.treegame.output.Slice;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.InvalidQueryException;
-import io.treegame.query.Slice;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -55,7 +54,7 @@ final class ForeignFormats {
       return error;
     }
     Slice text = PlainDecoder.withoutFraming(value);
-    if (new Nesting().scan(text.bytes(), text.from(), text.to()).deepest() > Cursor.MAX_DEPTH) {
+    if (text.length() - text.skipAll("[{").length() > Cursor.MAX_DEPTH) {
       return Cursor.tooDeep();
     }
     String sample = new String(text.limit(SAMPLE_BYTES).toArray(), ISO_8859_1);

@@ -6,10 +6,9 @@ import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.RegistryFrame;
 import io.treegame.format.text.TextCursor;
-import io.treegame.format.text.TextOutline;
 import io.treegame.format.text.Tokenizer;
+import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
-import io.treegame.query.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values that need no schema. Their first bytes decide whether they are JSON or text. */
@@ -22,7 +21,7 @@ public enum PlainDecoder implements Decoder {
   @Override
   public Cursor open(Slice value) {
     Slice text = withoutFraming(value);
-    if (isObject(text) || JsonCursor.isOneString(text)) {
+    if (isObject(text) || (text.strip().at(0) == '"' && JsonCursor.isOneValue(text))) {
       return new JsonCursor(text);
     }
     if (startsWithObjectInList(text)) {
@@ -55,7 +54,7 @@ public enum PlainDecoder implements Decoder {
 
   /** Returns whether the bytes are a whole query as text, and cannot also be taken for JSON. */
   public static boolean isTextQuery(Slice text) {
-    return !JsonCursor.isOneValue(text) && new TextOutline().add(text).isComplete();
+    return !JsonCursor.isOneValue(text) && TextCursor.isQuery(text);
   }
 
   /** Drops a registry's frame before JSON, or a byte order mark, and any NUL bytes at the end. */

@@ -5,6 +5,7 @@ import io.treegame.format.json.JsonCursor;
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.text.TextCursor;
+import io.treegame.output.Slice;
 import io.treegame.query.Draft;
 import io.treegame.query.Field;
 import io.treegame.query.InvalidQueryException;
@@ -14,10 +15,8 @@ import io.treegame.query.Kind;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.QueryId;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Slice;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +30,15 @@ final class Walker {
 
   private final MemoryLimit memory;
   private final List<Slice> path;
-  private final Keys keys;
+  private final List<String> keep;
+  private final Key.Cache keys = new Key.Cache();
   private final FieldReader fields;
 
   // An object is known to be an envelope only at its end, so its payload has a draft of its own.
   private final Draft outer;
   private final Draft payload;
   private Draft draft;
+  private boolean hasPayloadObject;
 
   // The bytes of the next layer, and how many steps of the path have led to it.
   private @Nullable Slice nextLayer;
@@ -52,7 +53,7 @@ final class Walker {
   Walker(QuerySettings settings, MemoryLimit memory) {
     this.memory = memory;
     path = settings.pathSteps().stream().map(Slice::of).toList();
-    keys = new Keys(settings.keep());
+    keep = settings.keep();
     fields = new FieldReader(settings.strict(), memory);
     outer = new Draft(memory);
     payload = new Draft(memory);
@@ -67,16 +68,17 @@ final class Walker {
   /** Returns the query of the latest value, which had no schema, without what was around it. */
   ExtractedQuery extracted() {
     return new ExtractedQuery(
-        QueryId.in(draft),
-        span.toArray(),
-        !isText,
-        Stream.of(Field.values()).filter(draft::has).toList());
+        QueryId.in(draft), span.toArray(), !isText, Field.ALL.stream().filter(draft::has).toList());
   }
 
   /** Empties the draft, and lets go of the latest value's bytes. */
   void clear() {
     draft = outer;
-    draft.clear();
+    outer.clear();
+    if (hasPayloadObject) {
+      payload.clear();
+      hasPayloadObject = false;
+    }
     span = Slice.EMPTY;
     nextLayer = null;
     deadEnd = null;
@@ -136,7 +138,7 @@ final class Walker {
   /** Reads a value to which so many steps of the path have led. */
   private void follow(Cursor cursor, Kind kind, int step) {
     if (kind == Kind.STRING) {
-      Slice text = cursor.text();
+      Slice text = cursor.value().text();
       if (step == path.size() || PlainDecoder.isObject(text)) {
         descend(text, step);
       }
@@ -178,9 +180,8 @@ final class Walker {
     boolean hasSchema = false;
     int payloads = 0;
     Slice payloadText = null;
-    boolean hasPayloadObject = false;
     for (Kind kind; (kind = object.next()) != Kind.END; ) {
-      Key key = keys.of(object.name());
+      Key key = keys.of(object.name(), keep);
       Cursor value = key.keptAs() == null || isText ? object : keep(object, kind, key, into);
       if (key.isUnknown()) {
         into.addUnknown(key.name());
@@ -192,11 +193,10 @@ final class Walker {
       hasSchema |= key.name().equalsIgnoreCase("schema");
       boolean isPayload = key.name().equalsIgnoreCase("payload") && ++payloads == 1;
       if (isPayload && kind == Kind.OBJECT && into == outer && !into.has(Field.ROOT)) {
-        payload.clear();
-        readQuery(value, payload);
         hasPayloadObject = true;
+        readQuery(value, payload);
       } else {
-        payloadText = isPayload && kind == Kind.STRING ? value.text() : payloadText;
+        payloadText = isPayload && kind == Kind.STRING ? value.value().text() : payloadText;
         value.skip(kind);
       }
     }
@@ -219,9 +219,8 @@ final class Walker {
   private Cursor keep(Cursor cursor, Kind kind, Key key, Draft into) {
     String name = Objects.requireNonNull(key.keptAs());
     String json = JsonCopy.of(cursor, kind, memory);
-    boolean isString = kind == Kind.STRING;
-    into.keep(
-        new KeptField(name, json, isString ? cursor.text().text() : json), name.equals(key.name()));
+    String text = kind == Kind.STRING ? cursor.value().text().text() : json;
+    into.keep(key, new KeptField(name, json, text));
     if (!kind.isContainer()) {
       return cursor;
     }

@@ -1,4 +1,4 @@
-/** Internal. Helpers for writing output: a byte buffer, and the escaping of user input. */
+/** Internal. Bytes and text: a buffer, a view of one, and the escaping of user input. */
 @NullMarked
 package io.treegame.output;
 

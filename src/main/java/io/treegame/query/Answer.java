@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param blue how many nodes blue ends with
  * @param namesWinner whether the result has the field {@code winner}, which classic answers lack
  * @param progress how the game goes on, if the query listed moves
- * @param scores blue's score for every y, if the query asked for them
+ * @param scores blue's score for every y, if the query asked for them, with 0 at red's node
  */
+@SuppressWarnings("ArrayRecordComponent") // Millions of boxed scores would be too large.
 public record Answer(
     @Nullable QueryId id,
     int n,
@@ -24,7 +25,7 @@ public record Answer(
     int blue,
     boolean namesWinner,
     @Nullable Progress progress,
-    @Nullable Scores scores,
+    int @Nullable [] scores,
     List<KeptField> kept)
     implements Outcome {
   /** Who moves now, and a best move. Both are null once every node is coloured. */

@@ -3,8 +3,10 @@ package io.treegame.query;
 import io.treegame.game.IllegalTreeException;
 import io.treegame.game.IllegalTreeException.Defect;
 import io.treegame.game.Tree;
+import io.treegame.query.Validator.Question;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,85 +30,83 @@ final class Board {
   }
 
   /** Loads the tree, or throws its first fault in the order of {@link ErrorCode}. */
-  void load(Draft checked, Question question) {
+  Tree load(Draft checked, Question question) {
     draft = checked;
     isOpen = question.rules() == Rules.OPEN;
     Values labels = draft.tree;
-    int size = labels.size();
+    int size = labels.size;
     if (size == 0) {
       throw new InvalidQueryException(ErrorCode.EMPTY_TREE, "root has no nodes; a game needs one");
     }
     memory.take(isOpen ? (long) size * MemoryLimit.RANK_BYTES : 0);
-    positions = question.layout().toLevelOrder(labels.positions(), size);
-    nodeValues = isOpen ? ranking.rank(labels) : labels.entries();
+    positions = question.layout().toLevelOrder(labels.positions, size);
+    nodeValues = isOpen ? ranking.rank(labels) : labels.entries;
     try {
       tree.load(nodeValues, positions, size);
     } catch (IllegalTreeException illegal) {
-      int orphan = question.layout().firstOrphan(labels.positions(), size);
+      int orphan = question.layout().firstOrphan(labels.positions, size);
       if (orphan >= 0) {
         throw orphan(question.layout(), orphan);
       }
-      checkSize();
+      checkSize(question.n());
       int node = Arrays.binarySearch(positions, 0, size, illegal.position());
       throw illegal.defect() == Defect.DUPLICATE ? duplicate(node) : outOfRange(node);
     }
-    checkSize();
+    checkSize(question.n());
+    return tree;
   }
 
   /** Returns the tree's value for a label, or {@link Tree#NONE} if no node has that label. */
-  int find(Values values, int index) {
-    if (isOpen) {
-      return ranking.find(draft.tree, values, index);
+  int find(Value value) {
+    boolean isInRange = value.integer() >= 1 && value.integer() <= tree.size();
+    return isOpen ? ranking.find(draft.tree, value) : isInRange ? (int) value.integer() : Tree.NONE;
+  }
+
+  int find(Value value, String name, ErrorCode ifMissing) {
+    int node = find(value);
+    if (node == Tree.NONE) {
+      throw new InvalidQueryException(ifMissing, name + " is " + value + ", but " + lacks(value));
     }
-    long value = values.integer(index);
-    return value >= 1 && value <= tree.size() ? (int) value : Tree.NONE;
+    return node;
   }
 
   Label labelOf(int value) {
-    return isOpen ? draft.tree.label(ranking.nodeOf(value)) : Label.of(value);
+    return isOpen ? draft.tree.get(ranking.nodeOf(value)).label() : Label.of(value);
   }
 
   /** Returns the scores by value under classic rules, and in the order of the list otherwise. */
-  Scores scores(int x) {
+  int[] scores(int x) {
     memory.take((long) tree.size() * MemoryLimit.SCORE_BYTES);
     int[] byValue = tree.scores(x);
-    return new Scores(
-        isOpen
-            ? Arrays.stream(nodeValues, 0, tree.size()).map(v -> byValue[v - 1]).toArray()
-            : byValue);
+    IntStream values = Arrays.stream(nodeValues, 0, tree.size());
+    return isOpen ? values.map(value -> byValue[value - 1]).toArray() : byValue;
   }
 
   /** Returns the labels in level order, with null for a missing child. */
   List<@Nullable Label> levelOrder() {
     @Nullable Label[] entries = new Label[positions[tree.size() - 1] + 1];
     for (int node = 0; node < tree.size(); node++) {
-      entries[positions[node]] = draft.tree.label(node);
+      entries[positions[node]] = draft.tree.get(node).label();
     }
     return Arrays.asList(entries);
   }
 
   /** Says that the tree lacks a label. 7 and "7" are different labels, which is easy to miss. */
-  String lacks(Values values, int index) {
+  String lacks(Value value) {
     Values labels = draft.tree;
     if (!isOpen) {
-      return labels.size() == 1 ? "the only node is 1" : "the nodes are 1 to " + labels.size();
+      return labels.size == 1 ? "the only node is 1" : "the nodes are 1 to " + labels.size;
     }
-    String kind = labels.kind(0) == Kind.STRING ? "strings" : "integers";
+    String kind = labels.get(0).kind() == Kind.STRING ? "strings" : "integers";
     return "the tree has no such node"
-        + (values.kind(index) == labels.kind(0) ? "" : "; its labels are " + kind);
+        + (value.kind() == labels.get(0).kind() ? "" : "; its labels are " + kind);
   }
 
-  static String placeOf(Draft draft, int node) {
-    return draft.isNested() ? "a node of root" : "root[" + draft.tree.positions()[node] + "]";
-  }
-
-  private void checkSize() {
-    int size = draft.tree.size();
-    int n = draft.indexOf(Field.N);
-    if (n != Draft.ABSENT && draft.values.integer(n) != size) {
+  private void checkSize(@Nullable Value n) {
+    int size = draft.tree.size;
+    if (n != null && n.integer() != size) {
       String count = size == 1 ? "1 node" : size + " nodes";
-      throw defect(
-          ErrorCode.N_MISMATCH, "n is " + draft.values.describe(n) + ", but root has " + count, "");
+      throw defect(ErrorCode.N_MISMATCH, "n is " + n + ", but root has " + count, "");
     }
     if (!isOpen && size % 2 == 0) {
       String reason = "root has " + size + " nodes, but a classic game needs an odd number";
@@ -117,8 +117,7 @@ final class Board {
   private InvalidQueryException orphan(Layout layout, int position) {
     boolean heap = layout == Layout.HEAP;
     String advice =
-        (heap ? Layout.LEVEL : Layout.HEAP).firstOrphan(draft.tree.positions(), draft.tree.size())
-                < 0
+        (heap ? Layout.LEVEL : Layout.HEAP).firstOrphan(draft.tree.positions, draft.tree.size) < 0
             ? "the list would fit \"layout\":\"" + (heap ? "level" : "heap") + "\""
             : heap
                 ? "in a heap, entry i has its children at 2i+1 and 2i+2"
@@ -128,9 +127,11 @@ final class Board {
   }
 
   private InvalidQueryException outOfRange(int node) {
-    String found = placeOf(draft, node) + " is " + draft.tree.describe(node);
+    String found = draft.placeOf(node) + " is " + draft.tree.get(node);
     return defect(
-        ErrorCode.VALUE_OUT_OF_RANGE, found + ", but " + lacks(draft.tree, node), OR_OPEN_RULES);
+        ErrorCode.VALUE_OUT_OF_RANGE,
+        found + ", but " + lacks(draft.tree.get(node)),
+        OR_OPEN_RULES);
   }
 
   private InvalidQueryException duplicate(int repeat) {
@@ -139,8 +140,9 @@ final class Board {
       first++;
     }
     String places =
-        draft.isNested() ? "two nodes" : placeOf(draft, first) + " and " + placeOf(draft, repeat);
-    String reason = places + " are both " + draft.tree.label(repeat) + ", but values must differ";
+        draft.isNested ? "two nodes" : draft.placeOf(first) + " and " + draft.placeOf(repeat);
+    String reason =
+        places + " are both " + draft.tree.get(repeat).label() + ", but values must differ";
     return defect(ErrorCode.DUPLICATE_VALUE, reason, "");
   }
 
@@ -150,10 +152,9 @@ final class Board {
    */
   private InvalidQueryException defect(ErrorCode code, String reason, String advice) {
     Values labels = draft.tree;
-    for (int node = 1; node < labels.size() && labels.kind(0) == Kind.INTEGER; node++) {
-      if (labels.integer(node) <= 0) {
-        String gap =
-            "; " + labels.describe(node) + " counts as a node: write a missing child as null";
+    for (int node = 1; node < labels.size && labels.get(0).kind() == Kind.INTEGER; node++) {
+      if (labels.get(node).integer() <= 0) {
+        String gap = "; " + labels.get(node) + " counts as a node: write a missing child as null";
         return new InvalidQueryException(code, reason + gap);
       }
     }

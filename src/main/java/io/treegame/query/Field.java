@@ -17,7 +17,7 @@ public enum Field {
   RULES,
   MOVES;
 
-  private static final List<Field> ALL = List.of(values());
+  public static final List<Field> ALL = List.of(values());
 
   private final String label = name().toLowerCase(Locale.ROOT);
 
@@ -52,7 +52,7 @@ public enum Field {
   /** Returns what a word stands for as the value of {@code layout} or {@code rules}, or null. */
   public @Nullable Enum<?> choiceNamed(String word) {
     for (Enum<?> choice : this == LAYOUT ? Layout.values() : Rules.values()) {
-      if (choice.name().equalsIgnoreCase(word.strip())) {
+      if (choice.name().equalsIgnoreCase(word)) {
         return choice;
       }
     }

@@ -1,5 +1,6 @@
 package io.treegame.query;
 
+import io.treegame.output.Slice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,17 +8,10 @@ import org.jspecify.annotations.Nullable;
  * What the name of a field means under the settings.
  *
  * @param field the field that it names, or is a slip for
- * @param isSlip whether it only resembles that field's name
  * @param keptAs its spelling in {@code query.keep}, if it is listed there
  * @param isUnknown whether it is neither a field's name nor kept
  */
-public record Key(
-    String name,
-    @Nullable Field field,
-    boolean isSlip,
-    @Nullable String keptAs,
-    boolean isUnknown) {
-
+public record Key(String name, @Nullable Field field, @Nullable String keptAs, boolean isUnknown) {
   public static Key of(String name, List<String> keep) {
     Field field = Field.named(name);
     String keptAs =
@@ -25,7 +19,37 @@ public record Key(
             ? name
             : keep.stream().filter(name::equalsIgnoreCase).findFirst().orElse(null);
     boolean isUnknown = field == null && keptAs == null;
-    Field resembled = isUnknown ? Field.resembling(name) : null;
-    return new Key(name, isUnknown ? resembled : field, resembled != null, keptAs, isUnknown);
+    return new Key(name, isUnknown ? Field.resembling(name) : field, keptAs, isUnknown);
+  }
+
+  public boolean isSlip() {
+    return isUnknown && field != null;
+  }
+
+  /** Remembers recent names, so that those of a query need not become strings. */
+  public static final class Cache {
+    private static final int SLOT_BITS = 10;
+
+    /** No setting is expected to name a longer field, so the rest of such a name is not read. */
+    private static final int MAX_NAME_BYTES = 1024;
+
+    private record Known(long head, int length, Slice name, Key key) {}
+
+    private final @Nullable Known[] recent = new Known[1 << SLOT_BITS];
+
+    public Key of(Slice name, List<String> keep) {
+      int length = Math.min(name.length(), MAX_NAME_BYTES);
+      long head = name.head();
+      int slot = (int) (((head + length) * 0x9E3779B97F4A7C15L) >>> -SLOT_BITS);
+      Known known = recent[slot];
+      if (known == null
+          || known.head != head
+          || known.length != length
+          || (length > Long.BYTES && !known.name.hasSameBytes(name.limit(length)))) {
+        Slice copy = Slice.of(name.limit(length).toArray());
+        known = recent[slot] = new Known(head, length, copy, Key.of(copy.text(), keep));
+      }
+      return known.key;
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.treegame.query;
 
+import io.treegame.output.Slice;
+
 /**
  * The heap that one value may take while it is decoded, solved and encoded. Whatever grows with the
  * input is counted here before it is allocated. The count depends only on the input, and not on
@@ -12,7 +14,7 @@ public final class MemoryLimit {
   static final int NODE_BYTES = 36;
 
   /** More for a value that is no small number, apart from its text. */
-  static final int WIDE_BYTES = 14;
+  static final int WIDE_BYTES = 18;
 
   /** More under open rules, to sort the labels. */
   static final int RANK_BYTES = 20;
@@ -33,6 +35,11 @@ public final class MemoryLimit {
         what
             + " would take more memory than treegame can spare; raise its heap with"
             + " JAVA_OPTS=-Xmx");
+  }
+
+  /** No label or id is over 1 KB. Only a longer text is large while it is a string too. */
+  static long bytesFor(Slice text) {
+    return text.length() * (text.length() > 4 * Label.MAX_CHARACTERS ? 8L : 3L);
   }
 
   /** Counts these bytes, or rejects the query as {@code too_large}. */

@@ -3,6 +3,7 @@ package io.treegame.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,19 +26,18 @@ public final class QueryId {
 
   /** Returns the draft's id, or null if it has none that is a string or an integer. */
   public static @Nullable QueryId in(Draft draft) {
-    int index = draft.indexOf(Field.ID);
-    Slice bytes = index == Draft.ABSENT ? null : draft.values.text(index);
-    if (bytes == null || !bytes.hasAtMost(Label.MAX_CHARACTERS)) {
+    Value id = draft.get(Field.ID);
+    if (id == null || !id.text().hasAtMost(Label.MAX_CHARACTERS)) {
       return null;
     }
-    return switch (draft.values.kind(index)) {
-      case INTEGER -> of(bytes.text(), null);
-      case STRING -> ofString(bytes);
-      default -> {
-        Matcher integer = INTEGER.matcher(bytes.text());
-        yield integer.matches() ? of(integer.group(1), null) : null;
-      }
-    };
+    if (id.kind() == Kind.STRING) {
+      return ofString(id.text());
+    }
+    if (id.kind() == Kind.INTEGER) {
+      return of(Long.toString(id.integer()), null);
+    }
+    Matcher integer = INTEGER.matcher(id.text().text());
+    return integer.matches() ? of(integer.group(1), null) : null;
   }
 
   public boolean isNumber() {

@@ -1,10 +1,10 @@
 package io.treegame.query;
 
 import io.treegame.game.Tree;
+import io.treegame.output.Slice;
 
 /**
  * Numbers the labels of an open board from 1, in their order, so that a {@link Tree} can take them.
- * Integers go by value, and strings by their UTF-8 bytes, which is the order of their code points.
  *
  * <p>It is a radix sort on 64-bit keys, because a sort by comparisons would take longer than all
  * the rest of a query. Its time is linear in the size of the labels, so no choice of them is slow.
@@ -29,7 +29,7 @@ final class Ranking {
 
   /** Returns the rank of each label. Equal labels have the same one. */
   int[] rank(Values labels) {
-    int count = labels.size();
+    int count = labels.size;
     if (order.length < count) {
       order = new int[count];
       ranks = new int[count];
@@ -48,10 +48,10 @@ final class Ranking {
   }
 
   /** Returns the rank of the label that equals a value, or {@link Tree#NONE}. */
-  int find(Values labels, Values values, int index) {
-    for (int low = 0, high = labels.size(); low < high; ) {
+  int find(Values labels, Value value) {
+    for (int low = 0, high = labels.size; low < high; ) {
       int middle = (low + high) >>> 1;
-      int comparison = compare(labels, order[middle], values, index);
+      int comparison = labels.get(order[middle]).compareWith(value);
       if (comparison == 0) {
         return middle + 1;
       }
@@ -61,22 +61,12 @@ final class Ranking {
     return Tree.NONE;
   }
 
-  static int compare(Values one, int index, Values other, int otherIndex) {
-    Kind kind = one.kind(index);
-    if (kind != other.kind(otherIndex)) {
-      return kind.compareTo(other.kind(otherIndex));
-    }
-    return kind == Kind.INTEGER
-        ? Long.compare(one.integer(index), other.integer(otherIndex))
-        : one.text(index).compareBytes(other.text(otherIndex));
-  }
-
   /** Ranks a part of the order, whose labels are equal before the offset. */
   private void rank(Values labels, int from, int to, int offset) {
-    boolean areStrings = from < to && labels.kind(0) == Kind.STRING;
+    boolean areStrings = labels.get(0).kind() == Kind.STRING;
     for (int at = from; at < to; at++) {
       int node = order[at];
-      keys[node] = areStrings ? keyOf(labels.text(node), offset) : labels.integer(node);
+      keys[node] = areStrings ? keyOf(labels.get(node).text(), offset) : labels.get(node).integer();
     }
     distribute(from, to);
     insertionSort(from, to);

@@ -1,6 +1,5 @@
 package io.treegame.query;
 
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -21,25 +20,17 @@ public enum ResultField {
   ERROR,
   KEPT;
 
-  /** How a format writes each type of value. It is not called for a field that a result lacks. */
+  /** How a format writes a field. It is not called for a field that a result lacks. */
   public interface Writer {
-    void id(QueryId id);
-
     void source(Source source, long position);
 
     void number(ResultField field, int number);
 
-    void flag(ResultField field, boolean flag);
-
-    void word(ResultField field, @Nullable String word);
-
-    void label(ResultField field, @Nullable Label label);
-
-    void scores(Scores scores);
-
-    void error(Rejection rejection);
-
-    void kept(List<KeptField> kept);
+    /**
+     * Writes null, a Boolean, a String that needs no escapes, a {@link QueryId}, a {@link Label},
+     * the scores as an int array, the {@link Rejection}, or an array of {@link KeptField}.
+     */
+    void value(ResultField field, @Nullable Object value);
   }
 
   private final String label = name().toLowerCase(Locale.ROOT).replace("_w", "W");
@@ -51,41 +42,34 @@ public enum ResultField {
 
   /** Gives the writer the fields of a result. The position is a line, an offset or an index. */
   public static void write(Outcome outcome, Source source, long position, Writer out) {
-    QueryId id = outcome.id();
-    if (id != null) {
-      out.id(id);
+    if (outcome.id() != null) {
+      out.value(ID, outcome.id());
     }
     if (source.isNamedIn(outcome)) {
       out.source(source, position);
     }
     if (outcome instanceof Answer answer) {
-      writeAnswer(answer, out);
-    } else if (outcome instanceof Rejection rejection) {
-      out.error(rejection);
+      out.number(N, answer.n());
+      out.value(X, answer.x());
+      out.value(Y, answer.y());
+      out.number(RED, answer.red());
+      out.number(BLUE, answer.blue());
+      out.value(BLUE_WINS, answer.blueWins());
+      if (answer.namesWinner()) {
+        out.value(WINNER, answer.winner());
+      }
+      if (answer.progress() != null) {
+        out.value(TURN, answer.progress().turnName());
+        out.value(NEXT, answer.progress().next());
+      }
+      if (answer.scores() != null) {
+        out.value(SCORES, answer.scores());
+      }
+    } else {
+      out.value(ERROR, outcome);
     }
     if (!outcome.kept().isEmpty()) {
-      out.kept(outcome.kept());
-    }
-  }
-
-  private static void writeAnswer(Answer answer, Writer out) {
-    out.number(N, answer.n());
-    out.label(X, answer.x());
-    out.label(Y, answer.y());
-    out.number(RED, answer.red());
-    out.number(BLUE, answer.blue());
-    out.flag(BLUE_WINS, answer.blueWins());
-    if (answer.namesWinner()) {
-      out.word(WINNER, answer.winner());
-    }
-    Answer.Progress progress = answer.progress();
-    if (progress != null) {
-      out.word(TURN, progress.turnName());
-      out.label(NEXT, progress.next());
-    }
-    Scores scores = answer.scores();
-    if (scores != null) {
-      out.scores(scores);
+      out.value(KEPT, outcome.kept().toArray(KeptField[]::new));
     }
   }
 }

@@ -1,7 +1,9 @@
 package io.treegame.query;
 
+import io.treegame.output.Slice;
 import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which boards are legal, and so what a value means as a label. */
 public enum Rules {
@@ -32,39 +34,63 @@ public enum Rules {
   }
 
   /** Returns whether the value asks the solver to choose the move. */
-  boolean meansBest(Values values, int index) {
-    Kind kind = values.kind(index);
-    return (this == OPEN && kind == Kind.STRING)
-        ? values.text(index).is("best")
-        : kind != Kind.INTEGER && values.text(index).text().strip().equalsIgnoreCase("best");
+  boolean meansBest(Value value) {
+    return (this == OPEN && value.kind() == Kind.STRING)
+        ? value.text().is("best")
+        : value.kind() != Kind.INTEGER && value.word().equalsIgnoreCase("best");
   }
 
-  /** Returns whether the value is a label, which it then leaves as an integer or a string. */
-  boolean makeLabel(Values values, int index) {
-    Kind kind = values.kind(index);
-    if (kind == Kind.INTEGER) {
-      return true;
+  /** Returns the integer or the string that a value stands for, or null if it is no label. */
+  @Nullable Value labelOf(@Nullable Value value) {
+    if (value == null || value.kind() == Kind.INTEGER) {
+      return value;
     }
-    Slice text = values.text(index);
-    if (this == OPEN && kind == Kind.STRING) {
-      return text.length() == "null".length()
-          ? !text.is("best") && !text.text().equalsIgnoreCase("null")
-          : text.hasAtMost(Label.MAX_CHARACTERS);
+    if (this == OPEN && value.kind() == Kind.STRING) {
+      return isStringLabel(value.text()) ? value : null;
     }
-    String word = text.text().strip();
+    String word = value.text().text().strip();
     long number = WholeNumber.parse(word);
-    if (number == WholeNumber.INVALID) {
-      return false;
+    if (this == CLASSIC || Math.abs(number) != WholeNumber.HUGE) {
+      return number == WholeNumber.INVALID ? null : Value.of(number);
     }
     try {
-      boolean needsAllDigits = this == OPEN && Math.abs(number) == WholeNumber.HUGE;
-      if (needsAllDigits && word.length() > MAX_NUMBER_CHARACTERS) {
-        return false;
-      }
-      values.replace(index, needsAllDigits ? new BigDecimal(word).longValueExact() : number);
-      return true;
+      return word.length() > MAX_NUMBER_CHARACTERS
+          ? null
+          : Value.of(new BigDecimal(word).longValueExact());
     } catch (NumberFormatException | ArithmeticException notALong) {
-      return false;
+      return null;
     }
+  }
+
+  /** Replaces a value of a list by its label, or returns false if it is none. */
+  boolean makeLabel(Values list, int index) {
+    Value value = list.get(index);
+    if (value.kind() == Kind.INTEGER || (this == OPEN && value.kind() == Kind.STRING)) {
+      return value.kind() == Kind.INTEGER || isStringLabel(value.text());
+    }
+    Value label = labelOf(list.get(index));
+    if (label != null) {
+      list.entries[index] = list.entryFor(label);
+    }
+    return label != null;
+  }
+
+  /**
+   * Returns how many values at the list's start have become labels, all of the first one's kind.
+   */
+  int makeLabels(Values list) {
+    int count = 0;
+    while (count < list.size
+        && makeLabel(list, count)
+        && list.get(count).kind() == list.get(0).kind()) {
+      count++;
+    }
+    return count;
+  }
+
+  private static boolean isStringLabel(Slice text) {
+    return text.length() == "null".length()
+        ? !text.is("best") && !text.text().equalsIgnoreCase("null")
+        : text.hasAtMost(Label.MAX_CHARACTERS);
   }
 }

@@ -5,75 +5,76 @@ import io.treegame.output.UserText;
 import io.treegame.query.Draft.Extra;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the defaults and the rules to the fields of a draft, whatever its format was. Each method
- * throws an {@link InvalidQueryException} for the first fault. The {@link Board} checks the tree.
+ * Applies the defaults and the rules to the fields of a draft, whatever its format was. It throws
+ * an {@link InvalidQueryException} for the first fault. The {@link Board} checks the tree's shape.
  */
 public final class Validator {
+  /**
+   * What a draft asks. A null opening asks for the best one.
+   *
+   * @param isInProgress whether the draft's moves are to be played, in place of x and y
+   */
+  record Question(
+      Layout layout,
+      Rules rules,
+      @Nullable Value n,
+      @Nullable Value x,
+      @Nullable Value y,
+      boolean isInProgress,
+      boolean scores) {}
+
   private Validator() {}
 
   /** Returns the settings for the queries of a batch, given the fields beside its array. */
-  public static QuerySettings defaultsIn(Draft beside, QuerySettings settings) {
-    checkExtras(beside, settings.rules(), field -> field == Field.LAYOUT || field == Field.RULES);
+  public static QuerySettings defaultsIn(Draft draft, QuerySettings settings) {
     return settings.withDefaults(
-        (Layout) choice(beside, Field.LAYOUT, settings.layout()),
-        (Rules) choice(beside, Field.RULES, settings.rules()));
-  }
-
-  /** Returns the fault that a decoder has found, unless the fields before it have a worse one. */
-  public static InvalidQueryException firstFault(
-      Draft draft, QuerySettings settings, InvalidQueryException found) {
-    try {
-      if (found.code == ErrorCode.MISSING_FIELD) {
-        checkFields(draft, settings);
-      }
-      return found;
-    } catch (InvalidQueryException worse) {
-      return worse;
-    }
+        (Layout) choice(draft, Field.LAYOUT, settings.layout()),
+        (Rules) choice(draft, Field.RULES, settings.rules()));
   }
 
   public static InvalidQueryException rootIsMissing(QuerySettings settings) {
+    String path = UserText.shortened(settings.path(), 80);
     return InvalidQueryException.missing(
-        settings.path().isEmpty()
+        path.isEmpty()
             ? "root is missing; give the tree, as in [1,2,3]"
-            : "there is no query at "
-                + UserText.shortened(settings.path(), 80)
-                + " (query.path), or its root is missing");
+            : "there is no query at " + path + " (query.path), or its root is missing");
   }
 
-  /** Checks the fields that the draft has, and turns its nodes and moves into labels. */
-  static Question checkFields(Draft draft, QuerySettings settings) {
+  /** Checks the fields, and turns the nodes and the moves into labels. */
+  static Question check(Draft draft, @Nullable QueryId id, QuerySettings settings) {
     Rules rules = (Rules) choice(draft, Field.RULES, settings.rules());
     Layout layout = (Layout) choice(draft, Field.LAYOUT, settings.layout());
-    // A slip for the rules explains what would otherwise seem to be wrong with the tree.
-    checkExtras(draft, rules, Field.RULES::equals);
-    if (draft.has(Field.ROOT)) {
-      checkTree(draft, rules);
+    require(id != null, draft, Field.ID, "a string or an integer of up to 256 characters");
+    require(
+        isList(draft.get(Field.ROOT)),
+        draft,
+        Field.ROOT,
+        "a list such as [1,2,3], or nested nodes");
+    if (!draft.tree.hasOnlySmallNumbers()) {
+      checkNodes(draft, rules);
     }
-    if (draft.has(Field.N) && !Rules.CLASSIC.makeLabel(draft.values, draft.indexOf(Field.N))) {
-      throw wrong(draft, Field.N, "a whole number");
+    Value n = Rules.CLASSIC.labelOf(draft.get(Field.N));
+    require(n != null, draft, Field.N, "a whole number");
+    Value x = opening(draft, Field.X, rules);
+    Value y = opening(draft, Field.Y, rules);
+    boolean isInProgress = draft.has(Field.MOVES) && checkMoves(draft, x, y, rules);
+    boolean scores = isWord(draft.get(Field.SCORES), "true");
+    require(
+        scores || isWord(draft.get(Field.SCORES), "false"), draft, Field.SCORES, "true or false");
+    for (Extra extra : draft.extras) {
+      Field field = extra.key().field();
+      if (field != Field.LAYOUT
+          && field != Field.RULES
+          && (!extra.key().isSlip() || fitsMoves(draft, extra, rules))) {
+        throw unwanted(extra.key());
+      }
     }
-    boolean x = namesOpening(draft, Field.X, rules);
-    boolean y = namesOpening(draft, Field.Y, rules);
-    boolean isInProgress = draft.has(Field.MOVES) && checkMoves(draft, rules);
-    checkExtras(draft, rules, field -> field != Field.RULES);
-    String unknown = draft.firstUnknown();
-    if (unknown != null && settings.strict()) {
-      throw unknownField(unknown, settings.keep());
-    }
-    boolean scores = draft.has(Field.SCORES) && wantsScores(draft);
-    return new Question(
-        draft.isNested() ? Layout.LEVEL : layout, rules, x, y, isInProgress, scores);
-  }
-
-  static void requireFields(Draft draft, @Nullable QueryId id, QuerySettings settings) {
-    if (id == null && draft.has(Field.ID)) {
-      throw wrong(draft, Field.ID, "a string or an integer of up to 256 characters");
+    if (draft.firstUnknown != null && settings.strict()) {
+      throw unknownField(draft.firstUnknown, settings.keep());
     }
     if (!draft.has(Field.ROOT)) {
       throw rootIsMissing(settings);
@@ -82,169 +83,141 @@ public final class Validator {
       throw InvalidQueryException.missing(
           "x is missing; give red's node or \"best\", or the moves so far");
     }
+    return new Question(
+        draft.isNested ? Layout.LEVEL : layout, rules, n, x, y, isInProgress, scores);
   }
 
+  /** A slip counts only if its value fits, because senders have data under names like "payout". */
   private static Enum<?> choice(Draft draft, Field field, Enum<?> fallback) {
-    Enum<?> choice = draft.has(field) ? choiceAt(draft, field, draft.indexOf(field)) : fallback;
-    if (choice == null) {
-      throw wrong(
-          draft, field, field == Field.RULES ? "\"classic\" or \"open\"" : "\"level\" or \"heap\"");
+    Value value = draft.get(field);
+    Enum<?> choice = value == null ? fallback : field.choiceNamed(value.word());
+    require(
+        choice != null,
+        draft,
+        field,
+        field == Field.RULES ? "\"classic\" or \"open\"" : "\"level\" or \"heap\"");
+    for (Extra extra : draft.extras) {
+      Enum<?> other = field.choiceNamed(extra.value().word());
+      boolean isHarmless =
+          extra.key().isSlip() ? other == null : other == choice && field == Field.RULES;
+      if (extra.key().field() == field && !isHarmless) {
+        throw unwanted(extra.key());
+      }
     }
-    return choice;
+    return Objects.requireNonNull(choice);
   }
 
-  private static @Nullable Enum<?> choiceAt(Draft draft, Field field, int index) {
-    return field.choiceNamed(draft.values.text(index).text());
+  private static @Nullable Value opening(Draft draft, Field field, Rules rules) {
+    Value value = draft.get(field);
+    if (value == null || rules.meansBest(value)) {
+      return null;
+    }
+    Value label = rules.labelOf(value);
+    require(
+        label != null,
+        draft,
+        field,
+        rules == Rules.OPEN ? "a label or \"best\"" : "a whole number or \"best\"");
+    return label;
   }
 
-  private static boolean wantsScores(Draft draft) {
-    int index = draft.indexOf(Field.SCORES);
-    String word = draft.values.kind(index) == Kind.WORD ? draft.values.text(index).text() : "";
-    if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
-      throw wrong(draft, Field.SCORES, "true or false");
-    }
-    return word.equalsIgnoreCase("true");
-  }
-
-  private static boolean namesOpening(Draft draft, Field field, Rules rules) {
-    int index = draft.indexOf(field);
-    if (index == Draft.ABSENT || rules.meansBest(draft.values, index)) {
-      return false;
-    }
-    if (!rules.makeLabel(draft.values, index)) {
-      throw wrong(draft, field, (rules == Rules.OPEN ? "a label" : rules.aLabel) + " or \"best\"");
-    }
-    return true;
-  }
-
-  private static void checkTree(Draft draft, Rules rules) {
+  private static void checkNodes(Draft draft, Rules rules) {
     Values tree = draft.tree;
-    if (draft.values.kind(draft.indexOf(Field.ROOT)) != Kind.LIST) {
-      throw wrong(draft, Field.ROOT, "a list such as [1,2,3], or nested nodes");
-    }
-    if (tree.hasOnlySmallNumbers()) {
-      return;
-    }
     // A nested node has children of its own, so it cannot stand for a missing one.
-    if (rules == Rules.CLASSIC && !draft.isNested()) {
-      tree.removeIf(
-          i -> tree.kind(i) == Kind.STRING && Rules.meansMissingChild(tree.text(i).text().strip()));
+    if (rules == Rules.CLASSIC && !draft.isNested) {
+      tree.removeIf(node -> node.kind() == Kind.STRING && Rules.meansMissingChild(node.word()));
     }
-    for (int node = 0; node < tree.size(); node++) {
-      if (!rules.makeLabel(tree, node)) {
-        boolean suitsOpen = rules == Rules.CLASSIC && node == 0 && tree.kind(0) == Kind.STRING;
-        String advice = suitsOpen ? Board.OR_OPEN_RULES : "; write a missing child as null";
-        throw wrong(Board.placeOf(draft, node), tree, node, rules.aLabel + advice);
-      }
-      if (tree.kind(node) != tree.kind(0)) {
-        String like = "like the root: a tree's labels are all integers or all strings";
-        throw wrong(Board.placeOf(draft, node), tree, node, like);
-      }
+    int node = rules.makeLabels(tree);
+    if (node < tree.size) {
+      Value found = tree.get(node);
+      boolean suitsOpen = rules == Rules.CLASSIC && node == 0 && found.kind() == Kind.STRING;
+      String advice = suitsOpen ? Board.OR_OPEN_RULES : "; write a missing child as null";
+      String expected =
+          rules.labelOf(found) == null ? rules.aLabel : "an integer or a string like the others";
+      throw wrong(draft.placeOf(node), found, expected + advice);
     }
   }
 
   /** Returns whether the moves count, which an empty list beside x does not. */
-  private static boolean checkMoves(Draft draft, Rules rules) {
+  private static boolean checkMoves(
+      Draft draft, @Nullable Value x, @Nullable Value y, Rules rules) {
     Values moves = draft.moves;
-    if (draft.values.kind(draft.indexOf(Field.MOVES)) != Kind.LIST) {
-      throw wrong(draft, Field.MOVES, "a list of nodes");
-    }
-    int labels = countLabels(moves, rules);
-    if (labels < moves.length()) {
-      String place = "moves[" + labels + "]";
-      throw labels < moves.size() && moves.positions()[labels] == labels
-          ? wrong(place, moves, labels, rules.aLabel)
-          : InvalidQueryException.invalid(place + " is null, but a pass is not listed");
-    }
-    if (labels == 0 && draft.has(Field.X)) {
-      return false;
-    }
-    for (int move = 0; move < 2; move++) {
-      Field field = move == 0 ? Field.X : Field.Y;
-      int index = draft.indexOf(field);
-      if (index != Draft.ABSENT
-          && (move >= labels || Ranking.compare(draft.values, index, moves, move) != 0)) {
-        throw wrong(draft, field, "moves[" + move + "] if both are given; leave one of them out");
+    require(
+        isList(draft.get(Field.MOVES)) && moves.size == moves.length,
+        draft,
+        Field.MOVES,
+        "a list of nodes, without null");
+    for (int move = 0; move < moves.size; move++) {
+      if (!rules.makeLabel(moves, move)) {
+        throw wrong("moves[" + move + "]", moves.get(move), rules.aLabel);
       }
     }
+    if (moves.size == 0 && draft.has(Field.X)) {
+      return false;
+    }
+    require(
+        isMove(x, moves, 0), draft, Field.X, "moves[0] if both are given; leave one of them out");
+    require(
+        isMove(y, moves, 1), draft, Field.Y, "moves[1] if both are given; leave one of them out");
     return true;
   }
 
-  /** Returns how many labels the list starts with, before any gap or other value. */
-  private static int countLabels(Values list, Rules rules) {
-    int count = 0;
-    while (count < list.size()
-        && list.positions()[count] == count
-        && rules.makeLabel(list, count)) {
-      count++;
-    }
-    return count;
+  private static boolean isMove(@Nullable Value opening, Values moves, int move) {
+    return opening != null && move < moves.size && opening.compareWith(moves.get(move)) == 0;
   }
 
-  private static void checkExtras(Draft draft, Rules rules, Predicate<@Nullable Field> chosen) {
-    for (Extra extra : draft.extras) {
-      if (chosen.test(extra.key().field())) {
-        checkExtra(draft, extra, rules);
-      }
-    }
-  }
-
-  /** A slip counts only if its value fits, because senders have data under names like "payout". */
-  private static void checkExtra(Draft draft, Extra extra, Rules rules) {
-    Field field = Objects.requireNonNull(extra.key().field());
-    if (!extra.key().isSlip()) {
-      if (field != Field.RULES
-          || choiceAt(draft, field, extra.index()) != choice(draft, field, rules)) {
-        throw InvalidQueryException.invalid(
-            field.label() + " comes twice, but a query takes each field once");
-      }
-    } else if (field == Field.MOVES
-        ? fitsMoves(draft, extra, rules)
-        : choiceAt(draft, field, extra.index()) != null) {
-      throw InvalidQueryException.invalid(
-          UserText.excerpt(extra.key().name())
-              + " is an unknown field; did you mean "
-              + field.label()
-              + "? If not, list it in query.keep");
-    }
-  }
-
-  private static boolean fitsMoves(Draft draft, Extra extra, Rules rules) {
-    Values items = extra.items();
-    if (draft.values.kind(extra.index()) != Kind.LIST
-        || countLabels(items, rules) < items.length()) {
+  private static boolean fitsMoves(Draft draft, Extra slip, Rules rules) {
+    Values items = slip.items();
+    if (!isList(slip.value()) || rules.makeLabels(items) < items.length) {
       return false;
     }
-    return items.size() == 0
+    return items.size == 0
         ? !draft.has(Field.X)
-        : draft.tree.size() == 0 || items.kind(0) == draft.tree.kind(0);
+        : draft.tree.size == 0 || items.get(0).kind() == draft.tree.get(0).kind();
+  }
+
+  private static boolean isList(@Nullable Value value) {
+    return value != null && value.kind() == Kind.LIST;
+  }
+
+  private static boolean isWord(@Nullable Value value, String word) {
+    return value != null && value.kind() == Kind.WORD && value.word().equalsIgnoreCase(word);
+  }
+
+  /** Requires that a field is fine, if the draft has it. */
+  private static void require(boolean isFine, Draft draft, Field field, String expected) {
+    Value value = draft.get(field);
+    if (!isFine && value != null) {
+      throw wrong(field.label(), value, expected);
+    }
+  }
+
+  private static InvalidQueryException wrong(String place, Value found, String expected) {
+    return InvalidQueryException.invalid(
+        found.kind() == Kind.FAULT
+            ? found.text().text()
+            : place + " is " + found + ", but must be " + expected);
+  }
+
+  private static InvalidQueryException unwanted(Key key) {
+    String field = Objects.requireNonNull(key.field()).label();
+    return InvalidQueryException.invalid(
+        key.isSlip()
+            ? UserText.excerpt(key.name()) + " is an unknown field; did you mean " + field + "?"
+            : field + " comes twice, but a query takes each field once");
   }
 
   private static InvalidQueryException unknownField(String name, List<String> keep) {
-    List<String> fields = Stream.of(Field.values()).map(Field::label).toList();
-    List<String> allowed = Stream.concat(fields.stream(), keep.stream()).toList();
+    List<String> known =
+        Stream.concat(Field.ALL.stream().map(Field::label), keep.stream()).toList();
+    Stream<String> initials =
+        known.stream().filter(one -> name.length() == 2 && name.startsWith(one));
     String advice =
-        Spelling.suggest(name, allowed)
-            .or(
-                () ->
-                    fields.stream()
-                        .filter(one -> name.length() == 2 && name.startsWith(one))
-                        .findFirst())
+        Spelling.suggest(name, known)
+            .or(initials::findFirst)
             .map(meant -> "did you mean " + meant + "?")
-            .orElse("the fields are " + String.join(", ", allowed));
+            .orElse("the fields are " + String.join(", ", known));
     return InvalidQueryException.invalid(
         UserText.excerpt(name) + " is an unknown field (query.strict); " + advice);
-  }
-
-  private static InvalidQueryException wrong(Draft draft, Field field, String expected) {
-    return wrong(field.label(), draft.values, draft.indexOf(field), expected);
-  }
-
-  private static InvalidQueryException wrong(
-      String place, Values list, int index, String expected) {
-    return InvalidQueryException.invalid(
-        list.kind(index) == Kind.FAULT
-            ? list.text(index).text()
-            : place + " is " + list.describe(index) + ", but must be " + expected);
   }
 }

@@ -1,32 +1,30 @@
 package io.treegame.query;
 
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 
 /**
- * A list of values that have not been interpreted, in primitive arrays that are reused.
+ * A list of values in primitive arrays, which are reused.
  *
  * <p>A null is a gap: it takes a position in the list, but no index. Every other value is one int,
  * its <em>entry</em>. A small number is its own entry, so a classic tree needs nothing more. The
  * entry of any other value is negative, and points into a table of wide values.
  */
-@SuppressWarnings("EnumOrdinal") // An ordinal is only an index into an array.
 public final class Values {
-  /** No label or id is longer. A longer text is counted with the copies that reading it makes. */
-  private static final int ORDINARY_TEXT_BYTES = 4 * Label.MAX_CHARACTERS;
-
-  private static final Kind[] KINDS = Kind.values();
-
   private final MemoryLimit memory;
-  private int[] entries = new int[16];
-  private int[] positions = new int[16];
-  private int size;
-  private int length;
+  int[] entries = new int[16];
+  int[] positions = new int[16];
+
+  /** The number of values, and that of the values and gaps together. */
+  int size;
+
+  int length;
 
   // A wide value is an integer, or the start and the end of its text in the two halves of a long.
   private long[] wide = new long[8];
-  private byte[] kinds = new byte[8];
+  private Kind[] kinds = new Kind[8];
   private int wideCount;
   private final ByteBuilder texts = new ByteBuilder();
 
@@ -34,22 +32,10 @@ public final class Values {
     this.memory = memory;
   }
 
-  public int entryFor(long integer) {
-    return integer >>> 31 == 0 ? (int) integer : addWide(Kind.INTEGER, integer);
-  }
-
-  /** Returns the entry for any other value. Only a word, a string and a fault have a text. */
-  public int entryFor(Kind kind, Slice text) {
-    memory.take(text.length() * (text.length() > ORDINARY_TEXT_BYTES ? 8L : 3L));
-    long start = texts.length();
-    return addWide(kind, start << 32 | texts.add(text.bytes(), text.from(), text.to()).length());
-  }
-
-  public void add(int entry) {
-    memory.take(MemoryLimit.NODE_BYTES);
+  public void add(Value value) {
     reserve(1);
-    entries[size] = entry;
-    positions[size++] = length++;
+    put(0, entryFor(value), 0);
+    commit(1, 1);
   }
 
   public void addGap() {
@@ -59,11 +45,12 @@ public final class Values {
   /** Makes room for {@link #put}, with which a scanner adds many values in one step. */
   public void reserve(int more) {
     if (more > entries.length - size) {
-      grow(more);
+      entries = Arrays.copyOf(entries, Math.max(size + more, size + size / 2));
+      positions = Arrays.copyOf(positions, entries.length);
     }
   }
 
-  /** Writes a value, whose index and position count from the end of the list. */
+  /** Writes an entry, whose index and position count from the end of the list. */
   public void put(int index, int entry, int position) {
     entries[size + index] = entry;
     positions[size + index] = length + position;
@@ -76,74 +63,42 @@ public final class Values {
     length += positionsTaken;
   }
 
-  void clear() {
-    size = 0;
-    length = 0;
-    wideCount = 0;
-    texts.cutTo(0);
+  public int entryFor(Value value) {
+    long bits = value.integer();
+    if (value.kind() == Kind.INTEGER && bits >>> 31 == 0) {
+      return (int) bits;
+    }
+    memory.take(MemoryLimit.WIDE_BYTES + MemoryLimit.bytesFor(value.text()));
+    if (value.kind() != Kind.INTEGER) {
+      Slice text = value.text();
+      bits = (long) texts.length() << 32 | texts.add(text.bytes(), text.from(), text.to()).length();
+    }
+    if (wideCount == wide.length) {
+      wide = Arrays.copyOf(wide, wideCount + wideCount / 2);
+      kinds = Arrays.copyOf(kinds, wide.length);
+    }
+    wide[wideCount] = bits;
+    kinds[wideCount] = value.kind();
+    return ~wideCount++;
   }
 
-  /** Returns the number of values, without the gaps. */
-  int size() {
-    return size;
-  }
-
-  int length() {
-    return length;
+  Value get(int index) {
+    int entry = entries[index];
+    Kind kind = entry >= 0 ? Kind.INTEGER : kinds[~entry];
+    long bits = entry >= 0 ? entry : wide[~entry];
+    long span = kind == Kind.INTEGER ? 0 : bits;
+    return new Value(kind, bits, new Slice(texts.array(), (int) (span >>> 32), (int) span));
   }
 
   boolean hasOnlySmallNumbers() {
     return wideCount == 0;
   }
 
-  int[] entries() {
-    return entries;
-  }
-
-  int[] positions() {
-    return positions;
-  }
-
-  Kind kind(int index) {
-    return entries[index] >= 0 ? Kind.INTEGER : KINDS[kinds[~entries[index]]];
-  }
-
-  long integer(int index) {
-    return entries[index] >= 0 ? entries[index] : wide[~entries[index]];
-  }
-
-  Slice text(int index) {
-    if (kind(index) == Kind.INTEGER) {
-      return Slice.of(Long.toString(integer(index)));
-    }
-    long span = wide[~entries[index]];
-    return new Slice(texts.array(), (int) (span >>> 32), (int) span);
-  }
-
-  Label label(int index) {
-    return kind(index) == Kind.INTEGER ? Label.of(integer(index)) : Label.of(text(index).text());
-  }
-
-  /** Returns the value as a message shows it. */
-  String describe(int index) {
-    return switch (kind(index)) {
-      case LIST -> "a list";
-      case OBJECT -> "an object";
-      case INTEGER -> WholeNumber.describe(integer(index));
-      default -> (kind(index) == Kind.STRING ? "the string " : "") + text(index).excerpt();
-    };
-  }
-
-  /** Replaces a value by the integer that it stands for. */
-  void replace(int index, long integer) {
-    entries[index] = entryFor(integer);
-  }
-
-  /** Turns the values at the chosen indexes into gaps. */
-  void removeIf(IntPredicate isGap) {
+  /** Turns the chosen values into gaps. */
+  void removeIf(Predicate<Value> isGap) {
     int kept = 0;
     for (int index = 0; index < size; index++) {
-      if (!isGap.test(index)) {
+      if (!isGap.test(get(index))) {
         entries[kept] = entries[index];
         positions[kept++] = positions[index];
       }
@@ -151,19 +106,8 @@ public final class Values {
     size = kept;
   }
 
-  private void grow(int more) {
-    entries = Arrays.copyOf(entries, Math.max(size + more, size + size / 2));
-    positions = Arrays.copyOf(positions, entries.length);
-  }
-
-  private int addWide(Kind kind, long bits) {
-    memory.take(MemoryLimit.WIDE_BYTES);
-    if (wideCount == wide.length) {
-      wide = Arrays.copyOf(wide, wideCount + wideCount / 2);
-      kinds = Arrays.copyOf(kinds, wide.length);
-    }
-    wide[wideCount] = bits;
-    kinds[wideCount] = (byte) kind.ordinal();
-    return ~wideCount++;
+  void clear() {
+    size = length = wideCount = 0;
+    texts.cutTo(0);
   }
 }

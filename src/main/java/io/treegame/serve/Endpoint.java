@@ -1,7 +1,7 @@
 package io.treegame.serve;
 
 import io.treegame.http.Reply;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 
 /** What a POST route makes of a request's body. Several threads call it. */
 interface Endpoint {

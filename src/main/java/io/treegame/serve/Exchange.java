@@ -2,7 +2,7 @@ package io.treegame.serve;
 
 import io.treegame.http.Reply;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.Executor;

@@ -6,12 +6,12 @@ import io.treegame.format.SolvedBatch;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.http.Reply;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
-import io.treegame.query.Slice;
 import io.treegame.query.Source;
 import java.util.function.Consumer;
 

@@ -7,6 +7,7 @@ import io.treegame.format.json.JsonCursor;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Layout;
@@ -15,7 +16,6 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
 import io.treegame.query.Rules;
-import io.treegame.query.Slice;
 import io.treegame.query.Source;
 import java.util.List;
 

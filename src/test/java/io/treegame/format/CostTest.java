@@ -3,11 +3,11 @@ package io.treegame.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.output.Slice;
 import io.treegame.query.Answer;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
-import io.treegame.query.Slice;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -6,13 +6,13 @@ import static io.treegame.format.Answers.rejection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.output.Slice;
 import io.treegame.query.Answer;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
-import io.treegame.query.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;

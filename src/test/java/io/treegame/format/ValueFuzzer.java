@@ -1,8 +1,8 @@
 package io.treegame.format;
 
 import io.treegame.format.json.JsonCursorTest;
+import io.treegame.output.Slice;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Slice;
 import java.util.List;
 
 /** The Jazzer fuzz target for a record without a schema: JSON, text or a batch. */

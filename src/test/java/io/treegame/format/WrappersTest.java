@@ -3,12 +3,12 @@ package io.treegame.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
-import io.treegame.query.Slice;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

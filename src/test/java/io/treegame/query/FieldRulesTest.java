@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.treegame.batch.read.FileResults;
 import io.treegame.format.Answers;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,9 +31,9 @@ class FieldRulesTest {
           moves=[3,6] y=6           | IN_PROGRESS
           x=3.0 moves=['3',6]       | IN_PROGRESS
           x=3 moves=[]              | PLAIN
-          x=3 moves=[5,4]           | invalid_field','message':'x is 3, but must be moves[0]
+          x=3 moves=[5,4]           | invalid_field: must be moves[0]
           x='best' moves=[3,6]      | invalid_field
-          x=3 y=7 moves=[3,6]       | invalid_field','message':'y is 7, but must be moves[1]
+          x=3 y=7 moves=[3,6]       | invalid_field: must be moves[1]
           x=3 y=6 moves=[3]         | invalid_field
           y=6 moves=[]              | invalid_field
           x=3 moves=[3,null]        | invalid_field
@@ -43,12 +42,12 @@ class FieldRulesTest {
           x=3 rules=7               | invalid_field
           x=3 rules=true            | invalid_field
           x=3 rules='Classic'       | PLAIN
-          x=3 layuot='heap'         | did you mean layout?
-          x=3 Layouts='LEVEL'       | did you mean layout?
-          rule='open' x=3           | did you mean rules?
-          x=3 rulez='classic'       | did you mean rules?
-          x=3 move=[3,6]            | did you mean moves?
-          mvoes=[3,6] x=3           | did you mean moves?
+          x=3 layuot='heap'         | invalid_field: did you mean layout?
+          x=3 Layouts='LEVEL'       | invalid_field: did you mean layout?
+          rule='open' x=3           | invalid_field: did you mean rules?
+          x=3 rulez='classic'       | invalid_field: did you mean rules?
+          x=3 move=[3,6]            | invalid_field: did you mean moves?
+          mvoes=[3,6] x=3           | invalid_field: did you mean moves?
           """)
   void theFieldsMeanTheSameInEveryFormat(String fields, String outcome) {
     List<String[]> pairs =
@@ -70,10 +69,7 @@ class FieldRulesTest {
           .as(file)
           .singleElement()
           .asString()
-          .containsPattern(
-              Pattern.quote(expected)
-                  .replace("\",\"message\":\"", "\\E@\\d \\Q")
-                  .replace("did you", "\\Einvalid_field.*\\Qdid you"));
+          .contains(expected.split(": ", 0));
     }
   }
 

@@ -7,6 +7,7 @@ import io.treegame.format.Engine;
 import io.treegame.format.PlainDecoder;
 import io.treegame.game.Player;
 import io.treegame.game.Position;
+import io.treegame.output.Slice;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,8 +63,7 @@ class RankingTest {
     assertThat(Optional.ofNullable(answer.y())).isEqualTo(position.opening(Player.BLUE));
     assertThat(Optional.ofNullable(answer.progress().next())).isEqualTo(position.bestMove());
     assertThat(answer.blue()).isEqualTo(position.score(Player.BLUE));
-    assertThat(IntStream.range(0, size).map(answer.scores()::get).toArray())
-        .isEqualTo(position.replyScores());
+    assertThat(answer.scores()).isEqualTo(position.replyScores());
 
     List<Label> repeating = new ArrayList<>(labels);
     repeating.add(labels.get(random.nextInt(size)));

@@ -1,9 +1,8 @@
 package io.treegame.batch.read;
 
 import io.treegame.format.csv.Table;
-import io.treegame.format.text.TextOutline;
+import io.treegame.output.Slice;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Slice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,8 @@
 package io.treegame.batch.read;
 
 import io.treegame.format.PlainDecoder;
-import io.treegame.format.json.Nesting;
 import io.treegame.format.spi.RegistryFrame;
-import io.treegame.format.text.TextOutline;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.io.IOException;
 import java.util.regex.Pattern;
 

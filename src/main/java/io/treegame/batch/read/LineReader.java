@@ -1,7 +1,6 @@
 package io.treegame.batch.read;
 
-import io.treegame.format.text.TextOutline;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.io.IOException;
 
 /** Reads one query from each line, as JSON or as text. */

@@ -1,7 +1,7 @@
 package io.treegame.batch.read;
 
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;

@@ -3,10 +3,8 @@ package io.treegame.batch.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.format.json.Nesting;
-import io.treegame.format.text.TextOutline;
 import io.treegame.format.text.Tokenizer;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

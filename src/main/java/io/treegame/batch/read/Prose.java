@@ -2,7 +2,7 @@ package io.treegame.batch.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.regex.Pattern;
 
 /** Tells a mistyped query from a sentence that only mentions a list. */

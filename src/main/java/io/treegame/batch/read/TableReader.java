@@ -3,7 +3,7 @@ package io.treegame.batch.read;
 import io.treegame.format.csv.CsvRow;
 import io.treegame.format.csv.Table;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

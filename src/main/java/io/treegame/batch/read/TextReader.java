@@ -1,6 +1,5 @@
 package io.treegame.batch.read;
 
-import io.treegame.format.text.TextOutline;
 import java.io.IOException;
 
 /**

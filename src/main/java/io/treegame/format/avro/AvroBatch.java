@@ -3,7 +3,7 @@ package io.treegame.format.avro;
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;

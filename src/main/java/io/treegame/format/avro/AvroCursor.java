@@ -1,8 +1,9 @@
 package io.treegame.format.avro;
 
 import io.treegame.format.spi.Cursor;
+import io.treegame.output.Slice;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks an Avro value along its schema. Its stack is its own, as nested nodes can be very deep. */
 final class AvroCursor implements Cursor {
-  private static final List<Slice> BOOLEANS = List.of(Slice.of("false"), Slice.of("true"));
-
   /** A record, an array or a map that has been entered and not yet left. */
   private static final class Container {
     final Schema schema;
@@ -35,8 +34,7 @@ final class AvroCursor implements Cursor {
 
   private @Nullable String fieldName;
   private Slice key = Slice.EMPTY;
-  private Slice bytes = Slice.EMPTY;
-  private long integer;
+  private Value value = Value.LIST;
 
   AvroCursor(Datum datum, Schema schema) {
     this.datum = datum;
@@ -76,13 +74,10 @@ final class AvroCursor implements Cursor {
   }
 
   @Override
-  public long integer() {
-    return integer;
-  }
-
-  @Override
-  public Slice text() {
-    return isBinary() ? LogicalTypes.textOf(bytes, schema) : bytes;
+  public Value value() {
+    boolean isBinary =
+        schema.getType() == Schema.Type.BYTES || schema.getType() == Schema.Type.FIXED;
+    return isBinary ? Value.of(value.kind(), LogicalTypes.textOf(value.text(), schema)) : value;
   }
 
   @Override
@@ -98,83 +93,56 @@ final class AvroCursor implements Cursor {
   /** Reads the first block, which for nearly every writer is the whole array. */
   @Override
   public void readNumbers(@Nullable Values into) {
+    if (into == null) {
+      return;
+    }
     Container array = open.element();
     Schema items = array.schema.getElementType();
-    List<Schema> branches = items.isUnion() ? items.getTypes() : List.of(items);
-    int numbers = -1;
-    int nulls = -1;
-    for (int branch = 0; branch < branches.size(); branch++) {
-      Schema.Type type = branches.get(branch).getType();
-      numbers = type == Schema.Type.INT || type == Schema.Type.LONG ? branch : numbers;
-      nulls = type == Schema.Type.NULL ? branch : nulls;
-    }
-    int start = datum.at;
-    array.left = numbers < 0 ? 0 : datum.readCount();
-    for (; array.left > 0; array.left--, start = datum.at) {
-      start = datum.at;
-      int branch = items.isUnion() ? datum.readIndex(branches.size(), "union") : 0;
-      if (branch == numbers) {
-        long number = datum.readLong();
-        if (into != null) {
-          into.add(into.entryFor(number));
-        }
-      } else if (branch != nulls) {
-        break;
-      } else if (into != null) {
+    int unread = datum.at;
+    for (array.left = datum.readCount(); array.left > 0; array.left--, unread = datum.at) {
+      unread = datum.at;
+      Schema.Type type = datum.readBranch(items).getType();
+      if (type == Schema.Type.LONG || type == Schema.Type.INT) {
+        into.add(Value.of(datum.readLong()));
+      } else if (type == Schema.Type.NULL) {
         into.addGap();
+      } else {
+        break;
       }
     }
-    datum.at = start;
+    datum.at = unread;
   }
 
   private Kind read(Schema declared) {
     schema = datum.readBranch(declared);
-    return switch (schema.getType()) {
-      case RECORD, MAP, ARRAY -> {
-        if (open.size() == MAX_DEPTH) {
-          throw Cursor.tooDeep();
-        }
-        open.push(new Container(schema));
-        yield schema.getType() == Schema.Type.ARRAY ? Kind.LIST : Kind.OBJECT;
-      }
-      case INT, LONG -> {
-        integer = datum.readLong();
-        yield Kind.INTEGER;
-      }
-      case BOOLEAN -> {
-        int value = datum.read(1).at(0);
-        if (value > 1) {
-          throw datum.broken("a boolean is neither 0 nor 1");
-        }
-        yield scalar(Kind.WORD, BOOLEANS.get(value));
-      }
-      case FLOAT ->
-          real(Float.toString(LogicalTypes.littleEndian(datum.read(Float.BYTES)).getFloat()));
-      case DOUBLE ->
-          real(Double.toString(LogicalTypes.littleEndian(datum.read(Double.BYTES)).getDouble()));
-      case ENUM -> {
-        List<String> symbols = schema.getEnumSymbols();
-        yield scalar(Kind.STRING, Slice.of(symbols.get(datum.readIndex(symbols.size(), "enum"))));
-      }
-      case STRING -> scalar(Kind.STRING, datum.readString());
-      case BYTES -> scalar(LogicalTypes.kindOf(schema), datum.readBytes());
-      case FIXED -> scalar(LogicalTypes.kindOf(schema), datum.read(schema.getFixedSize()));
-      case NULL, UNION -> Kind.NULL;
-    };
+    value =
+        switch (schema.getType()) {
+          case RECORD, MAP -> enter(Kind.OBJECT);
+          case ARRAY -> enter(Kind.LIST);
+          case INT, LONG -> Value.of(datum.readLong());
+          case BOOLEAN -> Value.of(Kind.WORD, Slice.of(String.valueOf(datum.readBoolean())));
+          case FLOAT -> real("" + datum.read(Float.BYTES).littleEndian().getFloat());
+          case DOUBLE -> real("" + datum.read(Double.BYTES).littleEndian().getDouble());
+          case ENUM ->
+              Value.of(Kind.STRING, Slice.of(datum.readOneOf(schema.getEnumSymbols(), "enum")));
+          case STRING -> Value.of(Kind.STRING, datum.readString());
+          case BYTES -> Value.of(LogicalTypes.kindOf(schema), datum.readBytes());
+          case FIXED -> Value.of(LogicalTypes.kindOf(schema), datum.read(schema.getFixedSize()));
+          case NULL, UNION -> Value.of(Kind.NULL, Slice.EMPTY);
+        };
+    return value.kind();
   }
 
-  private Kind real(String number) {
-    Kind kind =
-        number.equals("NaN") ? Kind.NULL : number.endsWith("Infinity") ? Kind.STRING : Kind.WORD;
-    return scalar(kind, Slice.of(number));
+  private Value enter(Kind kind) {
+    if (open.size() == MAX_DEPTH) {
+      throw Cursor.tooDeep();
+    }
+    open.push(new Container(schema));
+    return Value.of(kind, Slice.EMPTY);
   }
 
-  private Kind scalar(Kind kind, Slice content) {
-    bytes = content;
-    return kind;
-  }
-
-  private boolean isBinary() {
-    return schema.getType() == Schema.Type.BYTES || schema.getType() == Schema.Type.FIXED;
+  private static Value real(String number) {
+    Kind kind = number.endsWith("Infinity") ? Kind.STRING : Kind.WORD;
+    return Value.of(number.equals("NaN") ? Kind.NULL : kind, Slice.of(number));
   }
 }

@@ -3,7 +3,6 @@ package io.treegame.format.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.format.spi.Encoder;
-import io.treegame.game.Tree;
 import io.treegame.output.ByteBuilder;
 import io.treegame.query.KeptField;
 import io.treegame.query.Label;
@@ -11,10 +10,9 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
-import io.treegame.query.Scores;
 import io.treegame.query.Source;
 import java.math.BigInteger;
-import java.util.List;
+import java.util.stream.Stream;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
 
@@ -87,16 +85,9 @@ public final class AvroEncoder implements Encoder {
       skipTo(FIELDS);
     }
 
-    /** An integer that is too large for a long is a string, so that no digit is lost. */
-    @Override
-    public void id(QueryId id) {
-      boolean isLong = id.isNumber() && new BigInteger(id.text()).bitLength() < Long.SIZE;
-      label(ResultField.ID, isLong ? Label.of(Long.parseLong(id.text())) : Label.of(id.text()));
-    }
-
     @Override
     public void source(Source source, long position) {
-      word(ResultField.SOURCE, source.at(position));
+      value(ResultField.SOURCE, source.at(position));
     }
 
     @Override
@@ -105,50 +96,33 @@ public final class AvroEncoder implements Encoder {
     }
 
     @Override
-    public void flag(ResultField field, boolean flag) {
-      start(field, PRESENT).add(flag ? '\1' : '\0');
-    }
-
-    @Override
-    public void word(ResultField field, @Nullable String word) {
-      if (word != null) {
-        writeString(word, start(field, PRESENT));
-      }
-    }
-
-    @Override
-    public void label(ResultField field, @Nullable Label label) {
-      if (label != null && label.isNumber()) {
+    public void value(ResultField field, @Nullable Object value) {
+      if (value instanceof QueryId id) {
+        // An integer that is too large for a long is a string, so that no digit is lost.
+        boolean isLong = id.isNumber() && new BigInteger(id.text()).bitLength() < Long.SIZE;
+        value(field, isLong ? Label.of(Long.parseLong(id.text())) : Label.of(id.text()));
+      } else if (value instanceof Label label && label.isNumber()) {
         writeLong(label.number(), start(field, PRESENT));
-      } else if (label != null) {
+      } else if (value instanceof Label label) {
         writeString(label.plain(), start(field, STRING));
-      }
-    }
-
-    @Override
-    public void scores(Scores scores) {
-      writeLong(scores.size(), start(ResultField.SCORES, PRESENT));
-      for (int i = 0; i < scores.size(); i++) {
-        if (scores.get(i) == Tree.NONE) {
-          writeLong(NULL, out);
-        } else {
-          writeLong(scores.get(i), writeLong(PRESENT, out));
+      } else if (value instanceof Boolean flag) {
+        start(field, PRESENT).add(flag ? '\1' : '\0');
+      } else if (value instanceof String text) {
+        writeString(text, start(field, PRESENT));
+      } else if (value instanceof Rejection rejection) {
+        writeString(rejection.code().label(), start(field, PRESENT));
+        writeString(rejection.message(), out);
+      } else if (value instanceof int[] scores) {
+        writeLong(scores.length, start(field, PRESENT));
+        for (int score : scores) {
+          writeLong(score == 0 ? NULL : score, score == 0 ? out : writeLong(PRESENT, out));
         }
+        writeLong(END, out);
+      } else if (value instanceof KeptField[] kept) {
+        writeLong(kept.length, start(field, PRESENT));
+        Stream.of(kept).forEach(one -> writeString(one.text(), writeString(one.name(), out)));
+        writeLong(END, out);
       }
-      writeLong(END, out);
-    }
-
-    @Override
-    public void error(Rejection rejection) {
-      writeString(rejection.code().label(), start(ResultField.ERROR, PRESENT));
-      writeString(rejection.message(), out);
-    }
-
-    @Override
-    public void kept(List<KeptField> kept) {
-      writeLong(kept.size(), start(ResultField.KEPT, PRESENT));
-      kept.forEach(field -> writeString(field.text(), writeString(field.name(), out)));
-      writeLong(END, out);
     }
 
     private ByteBuilder start(ResultField field, int branch) {

@@ -1,8 +1,9 @@
 package io.treegame.format.avro;
 
 import io.treegame.format.spi.Cursor;
+import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
-import io.treegame.query.Slice;
+import java.util.List;
 import org.apache.avro.Schema;
 
 /**
@@ -54,17 +55,23 @@ final class Datum {
     if (valuesLeft-- <= 0) {
       throw broken("the record has far more values than bytes");
     }
-    return schema.isUnion()
-        ? schema.getTypes().get(readIndex(schema.getTypes().size(), "union"))
-        : schema;
+    return schema.isUnion() ? readOneOf(schema.getTypes(), "union") : schema;
   }
 
-  int readIndex(int choices, String kind) {
-    long index = readLong();
-    if (index < 0 || index >= choices) {
-      throw broken("the " + kind + " index " + index + " is not in 0 to " + (choices - 1));
+  boolean readBoolean() {
+    int value = read(1).at(0);
+    if (value > 1) {
+      throw broken("a boolean is neither 0 nor 1");
     }
-    return (int) index;
+    return value == 1;
+  }
+
+  <T> T readOneOf(List<T> choices, String kind) {
+    long index = readLong();
+    if (index < 0 || index >= choices.size()) {
+      throw broken("the " + kind + " index " + index + " is not in 0 to " + (choices.size() - 1));
+    }
+    return choices.get((int) index);
   }
 
   /** Reads the number of items in the next block of an array or a map, which is 0 at its end. */

@@ -1,12 +1,11 @@
 package io.treegame.format.avro;
 
+import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.UUID;
@@ -46,7 +45,7 @@ final class LogicalTypes {
       return Slice.of(new UUID(halves.getLong(), halves.getLong()).toString());
     }
     if (type.equals("duration") && bytes.length() == 12) {
-      ByteBuffer parts = littleEndian(bytes);
+      ByteBuffer parts = bytes.littleEndian();
       return Slice.of(
           "P%sM%sDT%sS"
               .formatted(
@@ -56,12 +55,7 @@ final class LogicalTypes {
     }
     return bytes.isUtf8()
         ? bytes
-        : Slice.of(Base64.getEncoder().encode(littleEndian(bytes)).array());
-  }
-
-  static ByteBuffer littleEndian(Slice bytes) {
-    return ByteBuffer.wrap(bytes.bytes(), bytes.from(), bytes.length())
-        .order(ByteOrder.LITTLE_ENDIAN);
+        : Slice.of(Base64.getEncoder().encode(bytes.littleEndian()).array());
   }
 
   private static Slice decimal(Slice unscaled, int scale) {

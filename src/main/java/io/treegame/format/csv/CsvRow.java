@@ -2,7 +2,7 @@ package io.treegame.format.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;

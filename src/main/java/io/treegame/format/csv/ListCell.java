@@ -2,7 +2,7 @@ package io.treegame.format.csv;
 
 import io.treegame.format.text.Tokenizer;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,8 +1,9 @@
 package io.treegame.format.csv;
 
 import io.treegame.format.spi.Cursor;
+import io.treegame.output.Slice;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import java.util.List;
 
 /** Shows the cells of a row as the fields of an object. */
@@ -29,13 +30,8 @@ final class RowCursor implements Cursor {
   }
 
   @Override
-  public long integer() {
-    throw new IllegalStateException("a number in a cell is a word");
-  }
-
-  @Override
-  public Slice text() {
-    return cells.get(index).text();
+  public Value value() {
+    return Value.of(cells.get(index).kind(), cells.get(index).text());
   }
 
   @Override

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.Field;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Key;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -165,7 +165,7 @@ public final class Table implements Decoder {
     String start = cell.limit(32).text();
     return field == Field.MOVES
         ? LIST.matcher(start).lookingAt() && cell.isUtf8()
-        : field.choiceNamed(start) != null;
+        : field.choiceNamed(start.strip()) != null;
   }
 
   /** A cell has no type, so 7 under x is the string "7" only if the tree's labels are strings. */

@@ -3,8 +3,8 @@ package io.treegame.format.json;
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
-import io.treegame.query.Slice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,11 @@
 package io.treegame.format.json;
 
 import io.treegame.format.spi.Cursor;
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.Kind;
 import io.treegame.query.MemoryLimit;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -25,7 +26,7 @@ public final class JsonCopy {
     StringBuilder out = new StringBuilder();
     Deque<Kind> open = new ArrayDeque<>();
     for (boolean isFirst = true; ; isFirst = kind.isContainer(), kind = cursor.next()) {
-      memory.take(2L * COPIES);
+      memory.take("null,".length() * COPIES);
       if (kind == Kind.END) {
         out.append(open.pop() == Kind.LIST ? ']' : '}');
         if (open.isEmpty()) {
@@ -45,18 +46,14 @@ public final class JsonCopy {
   }
 
   private static String scalar(Cursor cursor, Kind kind, MemoryLimit memory) {
-    if (kind == Kind.NULL || kind == Kind.INTEGER) {
-      String text = kind == Kind.NULL ? "null" : Long.toString(cursor.integer());
-      memory.take((long) COPIES * text.length());
-      return text;
-    }
-    Slice text = cursor.text();
+    Value value = cursor.value();
+    Slice text = kind == Kind.INTEGER ? Slice.of("" + value.integer()) : value.text();
     // Python writes Infinity, which we read, but which other JSON parsers refuse.
-    if (kind != Kind.WORD || text.indexOf('I', 0) < text.length()) {
+    if (kind == Kind.STRING || text.indexOf('I', 0) < text.length()) {
       return string(text, memory);
     }
     memory.take((long) COPIES * text.length());
-    return text.text();
+    return kind == Kind.NULL ? "null" : text.text();
   }
 
   private static String string(Slice text, MemoryLimit memory) {

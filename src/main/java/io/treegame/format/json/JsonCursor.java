@@ -2,9 +2,10 @@ package io.treegame.format.json;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.text.EntryScanner;
+import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class JsonCursor implements Cursor {
   private int textTo;
   private boolean textHasEscapes;
   private long integer;
+  private Kind kind = Kind.END;
 
   public JsonCursor(Slice text) {
     this(text, MAX_DEPTH);
@@ -55,11 +57,6 @@ public final class JsonCursor implements Cursor {
     end = text.to();
     at = from;
     this.maxDepth = maxDepth;
-  }
-
-  public static boolean isOneString(Slice text) {
-    Slice value = text.strip();
-    return value.at(0) == '"' && value.at(value.length() - 1) == '"' && isOneValue(value);
   }
 
   public static boolean isOneValue(Slice text) {
@@ -95,13 +92,14 @@ public final class JsonCursor implements Cursor {
     isFirst = next == '{' || next == '[';
     if (isFirst) {
       enter(next == '{' ? '}' : ']');
-      return next == '{' ? Kind.OBJECT : Kind.LIST;
-    }
-    if (next == '"') {
+    } else if (next == '"') {
       readString();
-      return Kind.STRING;
     }
-    return readWord(next);
+    kind =
+        next == '{'
+            ? Kind.OBJECT
+            : next == '[' ? Kind.LIST : next == '"' ? Kind.STRING : readWord(next);
+    return kind;
   }
 
   @Override
@@ -111,14 +109,11 @@ public final class JsonCursor implements Cursor {
   }
 
   @Override
-  public long integer() {
-    return integer;
-  }
-
-  @Override
-  public Slice text() {
-    Slice text = new Slice(bytes, textFrom, textTo);
-    return textHasEscapes ? JsonEscapes.resolve(text) : text;
+  public Value value() {
+    Slice text =
+        kind == Kind.STRING || kind == Kind.WORD ? new Slice(bytes, textFrom, textTo) : Slice.EMPTY;
+    return new Value(
+        kind, integer, textHasEscapes && kind == Kind.STRING ? JsonEscapes.resolve(text) : text);
   }
 
   @Override
@@ -214,22 +209,21 @@ public final class JsonCursor implements Cursor {
   /** Reads a number, null, or one of the other words. */
   private Kind readWord(int first) {
     textFrom = at;
-    textHasEscapes = false;
-    Kind kind = first == 'n' || first == 'N' ? Kind.NULL : readNumber(first == '-');
-    if (kind == Kind.NULL) {
+    Kind found = first == 'n' || first == 'N' ? Kind.NULL : readNumber(first == '-');
+    if (found == Kind.NULL) {
       require(skipWord(first == 'n' ? "null" : "NaN"));
-    } else if (kind == null) {
+    } else if (found == null) {
       at = textFrom;
       require(
           skipWord("true") || skipWord("false") || INFINITIES.stream().anyMatch(this::skipWord));
-      kind = Kind.WORD;
+      found = Kind.WORD;
     }
     textTo = at;
     // Without this check, an id that is cut off or runs on would be taken for a shorter one.
     int next = peek();
     at = textTo;
     require(next == ',' || next == ']' || next == '}');
-    return kind;
+    return found;
   }
 
   /** Returns null if no number starts here. */

@@ -11,9 +11,7 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
-import io.treegame.query.Scores;
 import io.treegame.query.Source;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +56,19 @@ public final class JsonEncoder implements Encoder {
     out.add(']');
   }
 
+  /** Appends the scores as an array, with null at red's node. */
+  public static ByteBuilder writeScores(int[] scores, ByteBuilder out) {
+    for (int i = 0; i < scores.length; i++) {
+      out.add(i == 0 ? '[' : ',');
+      if (scores[i] == 0) {
+        out.add("null");
+      } else {
+        out.addNumber(scores[i]);
+      }
+    }
+    return out.add(']');
+  }
+
   private static void writeObject(Outcome outcome, Source source, long position, ByteBuilder out) {
     int firstComma = out.length();
     ResultField.write(outcome, source, position, new Fields(out));
@@ -66,62 +77,38 @@ public final class JsonEncoder implements Encoder {
 
   private record Fields(ByteBuilder out) implements ResultField.Writer {
     @Override
-    public void id(QueryId id) {
-      id.appendJsonTo(start(ResultField.ID));
-    }
-
-    @Override
     public void source(Source source, long position) {
-      source.appendJsonTo(start(ResultField.SOURCE), position);
+      source.appendJsonTo(out.add(NAMES[ResultField.SOURCE.ordinal()]), position);
     }
 
     @Override
     public void number(ResultField field, int number) {
-      start(field).addNumber(number);
+      out.add(NAMES[field.ordinal()]).addNumber(number);
     }
 
     @Override
-    public void flag(ResultField field, boolean flag) {
-      start(field).add(flag ? TRUE : FALSE);
-    }
-
-    @Override
-    public void word(ResultField field, @Nullable String word) {
-      start(field).add(word == null ? "null" : '"' + word + '"');
-    }
-
-    @Override
-    public void label(ResultField field, @Nullable Label label) {
-      if (label == null) {
-        word(field, null);
+    public void value(ResultField field, @Nullable Object value) {
+      out.add(NAMES[field.ordinal()]);
+      if (value instanceof Label label) {
+        label.appendJsonTo(out);
+      } else if (value instanceof QueryId id) {
+        id.appendJsonTo(out);
+      } else if (value instanceof Boolean flag) {
+        out.add(flag ? TRUE : FALSE);
+      } else if (value instanceof int[] scores) {
+        writeScores(scores, out);
+      } else if (value instanceof Rejection rejection) {
+        out.add("{\"code\":\"").add(rejection.code().label());
+        out.add("\",\"message\":").add(UserText.jsonString(rejection.message())).add('}');
+      } else if (value instanceof KeptField[] kept) {
+        for (int i = 0; i < kept.length; i++) {
+          out.add(i == 0 ? '{' : ',').add(UserText.jsonString(kept[i].name()));
+          out.add(':').add(kept[i].json());
+        }
+        out.add('}');
       } else {
-        label.appendJsonTo(start(field));
+        out.add(value == null ? "null" : "\"" + value + '"');
       }
-    }
-
-    @Override
-    public void scores(Scores scores) {
-      scores.appendJsonTo(start(ResultField.SCORES));
-    }
-
-    @Override
-    public void error(Rejection rejection) {
-      start(ResultField.ERROR).add("{\"code\":\"").add(rejection.code().label());
-      out.add("\",\"message\":").add(UserText.jsonString(rejection.message())).add('}');
-    }
-
-    @Override
-    public void kept(List<KeptField> kept) {
-      start(ResultField.KEPT);
-      for (int i = 0; i < kept.size(); i++) {
-        out.add(i == 0 ? '{' : ',').add(UserText.jsonString(kept.get(i).name()));
-        out.add(':').add(kept.get(i).json());
-      }
-      out.add('}');
-    }
-
-    private ByteBuilder start(ResultField field) {
-      return out.add(NAMES[field.ordinal()]);
     }
   }
 }

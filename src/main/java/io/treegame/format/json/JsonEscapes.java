@@ -1,7 +1,7 @@
 package io.treegame.format.json;
 
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.HexFormat;
 
 /** Reads the escapes of JSON strings. */

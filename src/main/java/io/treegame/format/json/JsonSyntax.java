@@ -1,15 +1,15 @@
 package io.treegame.format.json;
 
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.InvalidQueryException;
-import io.treegame.query.Slice;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -24,12 +24,6 @@ final class JsonSyntax {
           .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
           // Canonicalizing would keep every key that senders make up in a shared symbol table.
           .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(Integer.MAX_VALUE)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
           .build();
 
   private JsonSyntax() {}
@@ -48,6 +42,8 @@ final class JsonSyntax {
           JSON.createParser(ObjectReadContext.empty(), head.bytes(), head.from(), head.length())) {
         parser.nextToken();
         parser.skipChildren().finishToken();
+      } catch (StreamConstraintsException beyondJackson) {
+        // The message below serves for this too.
       } catch (JacksonException broken) {
         return InvalidQueryException.malformed(describe(broken));
       }

@@ -1,9 +1,10 @@
 package io.treegame.format.spi;
 
+import io.treegame.output.Slice;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +30,12 @@ public interface Cursor {
   /** Returns the name of this value, if it is a field of an object. */
   Slice name();
 
-  /** Returns this value, if it is an INTEGER. */
-  long integer();
-
-  /** Returns this value in UTF-8 and without escapes, if it is a WORD, a STRING or a FAULT. */
-  Slice text();
+  /** Returns this value, without any escapes. Of a list or an object, it has only the kind. */
+  Value value();
 
   /** Returns this STRING, which is known to hold a list, in the form {@code [1,2,3]}. */
   default Slice listText() {
-    return text();
+    return value().text();
   }
 
   /** Returns the bytes that have been read so far. */
@@ -63,14 +61,5 @@ public interface Cursor {
       kind = next();
       depth += kind.isContainer() ? 1 : kind == Kind.END ? -1 : 0;
     }
-  }
-
-  /** Moves past this value, and returns its entry for a list of values. */
-  default int readEntry(Kind kind, Values list) {
-    if (kind == Kind.INTEGER) {
-      return list.entryFor(integer());
-    }
-    skip(kind);
-    return list.entryFor(kind, kind.isContainer() ? Slice.EMPTY : text());
   }
 }

@@ -1,6 +1,6 @@
 package io.treegame.format.spi;
 
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

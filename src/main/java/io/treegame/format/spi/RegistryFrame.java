@@ -1,6 +1,6 @@
 package io.treegame.format.spi;
 
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import java.nio.ByteBuffer;
 
 /** What a schema registry's clients put before a value: a zero byte, and the schema's id. */

@@ -1,7 +1,8 @@
 package io.treegame.format.text;
 
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +85,7 @@ public final class EntryScanner {
       if (digits > 19 || number < 0) {
         return false;
       }
-      int entry = into.entryFor(first > start ? -number : number);
+      int entry = into.entryFor(Value.of(first > start ? -number : number));
       into.put(count++, entry, Long.bitCount(block.commas & (rest ^ (rest - 1))));
     }
     return true;
@@ -111,7 +112,7 @@ public final class EntryScanner {
         number = number * 10 + bytes[at++] - '0';
       }
       if (at > start && at < end && bytes[at] == ',') {
-        into.add(number);
+        into.add(Value.of(number));
       } else if (new Slice(bytes, start, end).startsWith('N', 'o', 'n', 'e', ',')) {
         into.addGap();
         at = start + "None".length();

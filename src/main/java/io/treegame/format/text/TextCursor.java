@@ -2,11 +2,12 @@ package io.treegame.format.text;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.text.Tokenizer.Token;
+import io.treegame.output.Slice;
 import io.treegame.query.Field;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
 import io.treegame.query.Rules;
-import io.treegame.query.Slice;
+import io.treegame.query.Value;
 import io.treegame.query.Values;
 import io.treegame.query.WholeNumber;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextCursor implements Cursor {
   private static final Pattern INTEGER_ID = Pattern.compile("0|-?[1-9]\\d*");
+  private static final Value END = Value.of(Kind.END, Slice.EMPTY);
   private static final Slice ROOT = Slice.of("root");
   private static final List<Slice> NAMES_OF_BARE_NUMBERS = List.of(Slice.of("n"), Slice.of("x"));
 
@@ -42,8 +44,7 @@ public final class TextCursor implements Cursor {
 
   private int bareShown;
   private Slice name = ROOT;
-  private Slice text = Slice.EMPTY;
-  private long integer;
+  private Value value = Value.LIST;
 
   private TextCursor(Slice source, @Nullable Field list) {
     this.source = source;
@@ -61,11 +62,26 @@ public final class TextCursor implements Cursor {
     return cursor.tokens.token() == Token.OPEN ? cursor : null;
   }
 
+  /** Returns whether the text has the form of a whole query. */
+  public static boolean isQuery(Slice text) {
+    TextCursor cursor = ofQuery(text);
+    try {
+      cursor.skip(cursor.next());
+    } catch (InvalidQueryException broken) {
+      return false;
+    }
+    Set<Field> fields = cursor.fields;
+    return fields.contains(Field.ROOT)
+        && (cursor.bareShown > 0 || fields.contains(Field.X) || fields.contains(Field.MOVES));
+  }
+
   @Override
   public Kind next() {
-    if (hasStarted) {
-      return list == null ? nextField() : nextEntry();
-    }
+    value = !hasStarted ? start() : list == null ? nextField() : nextEntry();
+    return value.kind();
+  }
+
+  private Value start() {
     hasStarted = true;
     if (!source.isUtf8()) {
       throw InvalidQueryException.notUtf8(source.firstNonUtf8());
@@ -74,7 +90,7 @@ public final class TextCursor implements Cursor {
       throw InvalidQueryException.malformed(
           "the query is empty; expected {\"root\":[1,2,3],\"x\":1}");
     }
-    return list == null ? Kind.OBJECT : openList(list);
+    return list == null ? Value.of(Kind.OBJECT, source) : openList(list);
   }
 
   @Override
@@ -83,13 +99,8 @@ public final class TextCursor implements Cursor {
   }
 
   @Override
-  public long integer() {
-    return integer;
-  }
-
-  @Override
-  public Slice text() {
-    return text;
+  public Value value() {
+    return value;
   }
 
   @Override
@@ -109,7 +120,7 @@ public final class TextCursor implements Cursor {
     tokens.resumeAt(EntryScanner.scan(source.bytes(), listStart, source.to(), into, true));
   }
 
-  private Kind nextField() {
+  private Value nextField() {
     if (isFirst && tokens.token() == Token.OPEN) {
       return openList(Field.ROOT);
     }
@@ -129,11 +140,11 @@ public final class TextCursor implements Cursor {
     return nextBareNumber();
   }
 
-  private Kind nextBareNumber() {
+  private Value nextBareNumber() {
     if (bareShown == bare.size()) {
-      return Kind.END;
+      return END;
     }
-    text = bare.get(bareShown);
+    Slice text = bare.get(bareShown);
     if (fields.contains(Field.N) || fields.contains(Field.X)) {
       throw InvalidQueryException.malformed(
           text.excerpt() + " has no name; name both n and x, or neither");
@@ -143,12 +154,16 @@ public final class TextCursor implements Cursor {
           text.excerpt() + " after the tree could be n or x; give both, or write x = before it");
     }
     name = NAMES_OF_BARE_NUMBERS.get(bareShown++);
-    return Kind.WORD;
+    return Value.of(Kind.WORD, text);
   }
 
-  private Kind namedValue(Field field) {
+  private Value namedValue(Field field) {
     isFirst = false;
     name = tokens.slice();
+    boolean isSlip = Field.named(tokens.text()) == null;
+    if (isSlip && !tokens.following().following().fits(field)) {
+      throw unexpected("a field such as x = 1");
+    }
     tokens.advance();
     tokens.advance();
     Token token = tokens.token();
@@ -159,29 +174,28 @@ public final class TextCursor implements Cursor {
     if ((token != Token.WORD && token != Token.QUOTED) || tokens.peek() == Token.EQUALS) {
       throw unexpected("the value of " + field.label());
     }
+    Slice text = tokens.slice();
+    boolean isStringId =
+        field == Field.ID && (text.at(0) > '9' || !INTEGER_ID.matcher(tokens.text()).matches());
     // N and # stand for a missing child, but as a whole field they are more likely an id or a slip.
-    Kind kind = readScalar(tokens.slice().length() > 1);
-    if (kind == Kind.NULL) {
-      return kind;
+    Value scalar = readScalar(text.length() > 1);
+    if (scalar.kind() == Kind.NULL) {
+      return scalar;
     }
     fields.add(field);
-    return field != Field.ID || token == Token.QUOTED
-        ? kind
-        : text.at(0) <= '9' && INTEGER_ID.matcher(text.limit(1024).text()).matches()
-            ? Kind.WORD
-            : Kind.STRING;
+    return isStringId ? Value.of(Kind.STRING, text) : scalar;
   }
 
-  private Kind openList(Field field) {
+  private Value openList(Field field) {
     fields.add(field);
     list = field;
     listStart = tokens.end();
     isFirst = true;
     tokens.advance();
-    return Kind.LIST;
+    return Value.LIST;
   }
 
-  private Kind nextEntry() {
+  private Value nextEntry() {
     String field = Objects.requireNonNull(list).label();
     if (!isFirst && !tokens.skip(Token.COMMA) && tokens.token() != Token.CLOSE) {
       throw unexpected("a comma or ] in " + field);
@@ -189,41 +203,38 @@ public final class TextCursor implements Cursor {
     isFirst = false;
     if (tokens.skip(Token.CLOSE)) {
       list = null;
-      return Kind.END;
+      return END;
     }
-    boolean isEntry =
-        tokens.token() == Token.WORD
-            ? list != Field.ROOT
-                || tokens.smallNumber() >= 0
-                || Rules.meansMissingChild(tokens.text())
-                || isNumberLike(tokens.text())
-            : tokens.token() == Token.QUOTED;
-    if (!isEntry) {
+    if (tokens.token() != Token.QUOTED && !(tokens.token() == Token.WORD && isEntry())) {
       throw unexpected("a number or null in " + field + ", or a string in quotes under open rules");
     }
-    Kind kind = readScalar(true);
-    if (kind == Kind.STRING && text.indexOf('\\', 0) < text.length()) {
-      // Text has no escapes, so this may not be the label that was meant.
-      text = Slice.of("the label " + text.excerpt() + " has a backslash, so it needs a JSON list");
-      return Kind.FAULT;
-    }
-    return kind;
+    Value entry = readScalar(true);
+    // Text has no escapes, so this may not be the label that was meant.
+    return entry.kind() == Kind.STRING && entry.text().indexOf('\\', 0) < entry.text().length()
+        ? Value.fault(
+            "the label " + entry.text().excerpt() + " has a backslash, so it needs a JSON list")
+        : entry;
   }
 
-  private Kind readScalar(boolean mayBeNull) {
-    text = tokens.slice();
-    integer = tokens.smallNumber();
-    Kind kind =
-        integer >= 0
-            ? Kind.INTEGER
-            : tokens.token() == Token.QUOTED
-                ? Kind.STRING
-                : mayBeNull && Rules.meansMissingChild(tokens.text()) ? Kind.NULL : Kind.WORD;
+  private boolean isEntry() {
+    return list != Field.ROOT
+        || tokens.smallNumber() >= 0
+        || Rules.meansMissingChild(tokens.text())
+        || isNumberLike(tokens.text());
+  }
+
+  private Value readScalar(boolean mayBeNull) {
+    int number = tokens.smallNumber();
+    Kind kind = tokens.token() == Token.QUOTED ? Kind.STRING : Kind.WORD;
+    boolean isNull =
+        number < 0 && kind == Kind.WORD && mayBeNull && Rules.meansMissingChild(tokens.text());
+    Value scalar =
+        number >= 0 ? Value.of(number) : Value.of(isNull ? Kind.NULL : kind, tokens.slice());
     tokens.advance();
-    return kind;
+    return scalar;
   }
 
-  static boolean isBareNumber(String text) {
+  public static boolean isBareNumber(String text) {
     return isNumberLike(text) || text.equalsIgnoreCase("best");
   }
 

@@ -3,9 +3,9 @@ package io.treegame.format.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.Field;
-import io.treegame.query.Slice;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +60,12 @@ public final class Tokenizer {
     return start;
   }
 
-  int end() {
+  public int end() {
     return end;
   }
 
   /** Returns whether the token is the value of id, inside which markup stands for itself. */
-  boolean isId() {
+  public boolean isId() {
     return isId;
   }
 
@@ -75,7 +75,7 @@ public final class Tokenizer {
   }
 
   /** Moves on, and past any plain entries of a list, for a caller that only looks for its end. */
-  void skipEntries() {
+  public void skipEntries() {
     while (end < to && (isAlphanumeric(bytes[end]) || bytes[end] == ',' || bytes[end] == ' ')) {
       end++;
     }
@@ -96,7 +96,7 @@ public final class Tokenizer {
   }
 
   /** Moves past the token if it is of this kind. */
-  boolean skip(Token kind) {
+  public boolean skip(Token kind) {
     boolean matches = token == kind;
     if (matches) {
       advance();
@@ -106,53 +106,30 @@ public final class Tokenizer {
 
   /** Returns the kind of the token after this one. */
   public Token peek() {
-    return new Tokenizer(new Slice(bytes, end, to)).token;
+    return following().token;
   }
 
   /**
-   * Returns the field, if this token is its name and the next one its = or colon. A slip for a name
-   * counts only before a fitting value. So do rules and moves before more than a word, because they
-   * also start sentences on a page.
+   * Returns the field, if this token is its name or a slip for it, and the next one = or a colon.
    */
-  @Nullable Field field() {
+  public @Nullable Field field() {
     boolean couldBeName = token == Token.QUOTED || (token == Token.WORD && bytes[start] >= 'A');
     if (!couldBeName || end - start > MAX_NAME_BYTES || peek() != Token.EQUALS) {
       return null;
     }
-    Field named = Field.named(text());
-    if (named != null && named != Field.RULES && named != Field.MOVES) {
-      return named;
-    }
-    Field field = named == null ? Field.resembling(text()) : named;
-    Tokenizer value = value();
-    boolean isWord = value.token == Token.END || value.peek() != Token.WORD || usesEqualsSign();
-    return field != null
-            && (value.fits(field) || (named != null ? isWord : value.token == Token.END))
-        ? field
-        : null;
+    String name = text();
+    Field field = Field.named(name);
+    return field == null ? Field.resembling(name) : field;
   }
 
-  /** Returns whether this starts a field even among prose, unlike a heading such as "Rules:". */
-  boolean isClearlyField() {
-    Field field = field();
-    return field != null
-        && (Field.resembling(text()) == null
-            || value().fits(field)
-            || (field == Field.named(text()) && (field == Field.LAYOUT || usesEqualsSign())));
-  }
-
-  private Tokenizer value() {
-    Tokenizer value = new Tokenizer(new Slice(bytes, end, to));
-    value.advance();
-    return value;
-  }
-
-  private boolean fits(Field field) {
+  /** Returns whether this token could start the value of layout, rules or moves. */
+  public boolean fits(Field field) {
     return field == Field.MOVES ? token == Token.OPEN : field.choiceNamed(text()) != null;
   }
 
-  private boolean usesEqualsSign() {
-    return bytes[new Tokenizer(new Slice(bytes, end, to)).start] == '=';
+  /** Returns a tokenizer at the token after this one. */
+  public Tokenizer following() {
+    return new Tokenizer(new Slice(bytes, end, to));
   }
 
   /** Returns the token without its quotes. */

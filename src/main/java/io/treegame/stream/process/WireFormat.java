@@ -4,7 +4,7 @@ import io.treegame.format.PlainDecoder;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 
 /** How record values are encoded on the topics. */
 public interface WireFormat {

@@ -5,8 +5,8 @@ import io.treegame.format.Engine;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.RegistryFrame;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Slice;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -10,9 +10,9 @@ import io.treegame.format.Answers;
 import io.treegame.format.Engine;
 import io.treegame.format.PlainDecoder;
 import io.treegame.format.spi.Cursor;
+import io.treegame.output.Slice;
 import io.treegame.query.Kind;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Slice;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -147,8 +147,8 @@ public class JsonCursorTest {
             case OBJECT -> "{";
             case LIST -> "[";
             case END, NULL -> kind.name().toLowerCase(Locale.ROOT);
-            case INTEGER -> Long.toString(cursor.integer());
-            default -> cursor.text().text();
+            case INTEGER -> Long.toString(cursor.value().integer());
+            default -> cursor.value().text().text();
           });
       if (kind.isContainer()) {
         open.push(kind);

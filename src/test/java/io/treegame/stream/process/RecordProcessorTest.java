@@ -16,9 +16,9 @@ import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.output.Slice;
 import io.treegame.query.Answer;
 import io.treegame.query.Outcome;
-import io.treegame.query.Slice;
 import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -68,7 +68,7 @@ class RecordProcessorTest {
         process("{\"id\":1,\"root\":[1,2,3],\"x\":2,\"scores\":true}").outcomes().get(0);
     process("{\"id\":2,\"root\":[3,2,1],\"x\":1,\"scores\":true}");
     assertThat(first.id().text()).isEqualTo("1");
-    assertThat(((Answer) first).scores().get(0)).isEqualTo(2);
+    assertThat(((Answer) first).scores()[0]).isEqualTo(2);
   }
 
   @Test

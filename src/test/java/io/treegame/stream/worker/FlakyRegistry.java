@@ -3,7 +3,7 @@ package io.treegame.stream.worker;
 import io.treegame.format.PlainDecoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
-import io.treegame.query.Slice;
+import io.treegame.output.Slice;
 import io.treegame.stream.process.SchemaUnavailableException;
 import io.treegame.stream.process.WireFormat;
 import io.treegame.stream.process.WireFormats;

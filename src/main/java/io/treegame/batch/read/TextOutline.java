@@ -1,18 +1,21 @@
-package io.treegame.format.text;
+package io.treegame.batch.read;
 
+import io.treegame.format.text.TextCursor;
+import io.treegame.format.text.Tokenizer;
 import io.treegame.format.text.Tokenizer.Token;
+import io.treegame.output.Slice;
 import io.treegame.query.Field;
 import io.treegame.query.Rules;
-import io.treegame.query.Slice;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks the structure of a text query line by line, to find where it ends without fully parsing
  * it.
  */
-public final class TextOutline {
+final class TextOutline {
 
   private final Set<Field> fields = EnumSet.noneOf(Field.class);
   private Field latest = Field.ROOT;
@@ -27,7 +30,7 @@ public final class TextOutline {
    * Returns whether the bytes look like the start of a query: a tree, or a field name followed by =
    * or a colon.
    */
-  public static boolean startsQuery(Slice text) {
+  static boolean startsQuery(Slice text) {
     Tokenizer tokens = new Tokenizer(text);
     if (tokens.skip(Token.OPEN)) {
       return (tokens.token() == Token.QUOTED
@@ -37,18 +40,18 @@ public final class TextOutline {
           || tokens.token() == Token.CLOSE
           || isEntry(tokens);
     }
-    return tokens.isClearlyField();
+    return isClearlyField(tokens, tokens.field());
   }
 
   /** Returns whether the text starts with what is a field, unless it stands among prose. */
-  public static boolean mayStartQuery(Slice text) {
-    return new Tokenizer(text).field() != null;
+  static boolean mayStartQuery(Slice text) {
+    return fieldAt(new Tokenizer(text)) != null;
   }
 
   /** Returns the length of a field's name and its sign, if the text starts with them, or else 0. */
-  public static int lengthOfFirstName(Slice text) {
+  static int lengthOfFirstName(Slice text) {
     Tokenizer tokens = new Tokenizer(text);
-    if (!tokens.isClearlyField()) {
+    if (!isClearlyField(tokens, tokens.field())) {
       return 0;
     }
     tokens.advance();
@@ -59,7 +62,7 @@ public final class TextOutline {
    * Cuts a query at the first word in which the search finds something. The tree, the id and quoted
    * text are not searched, because they are the user's own.
    */
-  public static Slice cutAtWord(Slice text, ToIntFunction<Slice> indexInWord) {
+  static Slice cutAtWord(Slice text, ToIntFunction<Slice> indexInWord) {
     Tokenizer tokens = new Tokenizer(text);
     while (tokens.token() != Token.END) {
       if (tokens.token() == Token.WORD && !tokens.isId()) {
@@ -77,12 +80,12 @@ public final class TextOutline {
     return text;
   }
 
-  public TextOutline add(Slice line) {
+  TextOutline add(Slice line) {
     isOnlyBrackets &= line.skipAll("[] \t").length() == 0;
     Tokenizer tokens = new Tokenizer(line);
     while (tokens.token() != Token.END) {
       Token token = tokens.token();
-      Field field = inTree ? null : tokens.field();
+      Field field = inTree ? null : fieldAt(tokens);
       if (field != null) {
         fields.add(field);
         latest = field;
@@ -108,10 +111,10 @@ public final class TextOutline {
   }
 
   /** Returns whether the line continues this query. */
-  public boolean continuesWith(Slice text) {
+  boolean continuesWith(Slice text) {
     Tokenizer tokens = new Tokenizer(text);
     Token first = tokens.token();
-    if (tokens.field() != null) {
+    if (fieldAt(tokens) != null) {
       TextOutline line = new TextOutline().add(text);
       boolean whole = line.hasRequiredFields();
       boolean isAfterHeading = awaitsValue && (latest == Field.MOVES || latest == Field.RULES);
@@ -136,25 +139,25 @@ public final class TextOutline {
     return !fields.contains(Field.X) && TextCursor.isBareNumber(tokens.text());
   }
 
-  public int fieldCount() {
+  int fieldCount() {
     return fields.size() + bareNumbers;
   }
 
   /** Returns whether all there is so far is an empty pair of brackets. */
-  public boolean isOnlyBrackets() {
+  boolean isOnlyBrackets() {
     return isOnlyBrackets && !inTree;
   }
 
-  public boolean awaitsValue() {
+  boolean awaitsValue() {
     return awaitsValue;
   }
 
-  public boolean isInTree() {
+  boolean isInTree() {
     return inTree;
   }
 
   /** Returns whether the query could end here. Optional fields may still follow. */
-  public boolean isComplete() {
+  boolean isComplete() {
     return hasRequiredFields() && !inTree && !awaitsValue;
   }
 
@@ -167,8 +170,34 @@ public final class TextOutline {
    * Returns whether the query must end here. One with named fields on several lines stays open,
    * because optional fields may follow.
    */
-  public boolean isClosed(boolean onItsFirstLine) {
+  boolean isClosed(boolean onItsFirstLine) {
     return isComplete() && (bareNumbers >= 2 || (onItsFirstLine && !endsInComma));
+  }
+
+  /**
+   * Returns the field that starts at the token. A slip for a name counts only before a fitting
+   * value. So do rules and moves before several words, because they also start sentences on a page.
+   */
+  private static @Nullable Field fieldAt(Tokenizer name) {
+    Field field = name.field();
+    if (field == null || isClearlyField(name, field)) {
+      return field;
+    }
+    Tokenizer value = name.following().following();
+    boolean isOneWord = Field.named(name.text()) != null && value.peek() != Token.WORD;
+    return value.token() == Token.END || isOneWord ? field : null;
+  }
+
+  /** Returns whether a field starts at the token even among prose, unlike at a heading "Rules:". */
+  private static boolean isClearlyField(Tokenizer name, @Nullable Field field) {
+    if (field == null) {
+      return false;
+    }
+    boolean isExact = Field.named(name.text()) != null;
+    return (isExact
+            && ((field != Field.RULES && field != Field.MOVES)
+                || name.following().text().equals("=")))
+        || name.following().following().fits(field);
   }
 
   /**

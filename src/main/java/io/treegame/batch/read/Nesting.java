@@ -1,20 +1,19 @@
-package io.treegame.format.json;
+package io.treegame.batch.read;
 
 /** Tracks bracket depth and string state in JSON, valid or not, without parsing it. */
-public final class Nesting {
+final class Nesting {
   private int depth;
-  private int deepest;
   private boolean inString;
   private boolean escaped;
 
-  public Nesting scan(byte[] bytes, int from, int to) {
+  Nesting scan(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at++) {
       accept(bytes[at]);
     }
     return this;
   }
 
-  public void accept(byte next) {
+  void accept(byte next) {
     if (escaped) {
       escaped = false;
     } else if (next == '"') {
@@ -22,7 +21,7 @@ public final class Nesting {
     } else if (inString) {
       escaped = next == '\\';
     } else if (next == '[' || next == '{') {
-      deepest = Math.max(deepest, ++depth);
+      depth++;
     } else if (next == ']' || next == '}') {
       depth--;
     }
@@ -31,20 +30,16 @@ public final class Nesting {
   /**
    * Ends any open string. A JSON string cannot span lines, so it must have lost its closing quote.
    */
-  public void endLine() {
+  void endLine() {
     inString = false;
     escaped = false;
   }
 
-  public int depth() {
+  int depth() {
     return depth;
   }
 
-  public boolean inString() {
+  boolean inString() {
     return inString;
-  }
-
-  public int deepest() {
-    return deepest;
   }
 }

@@ -1,5 +1,6 @@
-package io.treegame.format.csv;
+package io.treegame.batch;
 
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.UserText;
 import io.treegame.query.Answer;
@@ -9,7 +10,6 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
-import io.treegame.query.Scores;
 import io.treegame.query.Source;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +23,7 @@ import tools.jackson.dataformat.csv.CsvSchema;
 import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** Writes results as CSV rows. Threads may share it. */
-public final class CsvEncoder {
+final class CsvResults {
   private static final String MESSAGE = "message";
   private static final List<ResultField> TURN =
       List.of(ResultField.WINNER, ResultField.TURN, ResultField.NEXT);
@@ -38,7 +38,7 @@ public final class CsvEncoder {
   private final List<String> keep;
 
   /** The optional columns come last, so that programs which count the others keep working. */
-  public CsvEncoder(boolean withTurn, boolean withSource, List<String> keep) {
+  CsvResults(boolean withTurn, boolean withSource, List<String> keep) {
     Stream.of(ResultField.values())
         .filter(
             field ->
@@ -51,17 +51,17 @@ public final class CsvEncoder {
   }
 
   /** A kept field whose name is taken gets a prefix, so that every column has a name of its own. */
-  public String header() {
+  String header() {
     Stream<String> kept =
         keep.stream().map(name -> columns.contains(name) ? "kept." + name : textCell(name));
     return ROWS.writeValueAsString(Stream.concat(columns.stream(), kept).toArray()) + "\n";
   }
 
-  public void write(Outcome outcome, Source source, long line, ByteBuilder out) {
+  void write(Outcome outcome, Source source, long line, ByteBuilder out) {
     Row row = new Row();
     ResultField.write(outcome, source, line, row);
     // A column is there for every row, so a classic game names its winner too.
-    row.word(ResultField.WINNER, outcome instanceof Answer answer ? answer.winner() : null);
+    row.value(ResultField.WINNER, outcome instanceof Answer answer ? answer.winner() : null);
     out.add(ROWS.writeValueAsString(row.cells));
   }
 
@@ -80,58 +80,34 @@ public final class CsvEncoder {
     private String place = "";
 
     @Override
-    public void id(QueryId id) {
-      word(ResultField.ID, id.isNumber() ? id.text() : textCell(id.text()));
-    }
-
-    @Override
     public void source(Source source, long line) {
       place = source.at(line);
-      word(ResultField.SOURCE, textCell(place));
+      value(ResultField.SOURCE, textCell(place));
     }
 
     @Override
     public void number(ResultField field, int number) {
-      word(field, Integer.toString(number));
+      value(field, number);
     }
 
     @Override
-    public void flag(ResultField field, boolean flag) {
-      word(field, Boolean.toString(flag));
-    }
-
-    @Override
-    public void word(ResultField field, @Nullable String word) {
-      int column = columns.indexOf(field.label());
-      if (word != null && column >= 0) {
-        cells[column] = word;
-      }
-    }
-
-    @Override
-    public void label(ResultField field, @Nullable Label label) {
-      word(
-          field, label == null ? null : label.isNumber() ? label.plain() : textCell(label.plain()));
-    }
-
-    @Override
-    public void scores(Scores scores) {
-      word(ResultField.SCORES, scores.appendJsonTo(new ByteBuilder()).toString());
-    }
-
-    @Override
-    public void error(Rejection rejection) {
-      word(ResultField.ERROR, rejection.code().label());
-      cells[columns.indexOf(MESSAGE)] = textCell(rejection.message() + " (at " + place + ")");
-    }
-
-    @Override
-    public void kept(List<KeptField> kept) {
-      for (KeptField field : kept) {
-        String cell =
-            NUMBER.matcher(field.text()).matches() ? field.text() : textCell(field.text());
-        cells[columns.size() + keep.indexOf(field.name())] =
-            field.json().equals("null") ? "" : cell;
+    public void value(ResultField field, @Nullable Object value) {
+      if (value instanceof QueryId id) {
+        value(field, id.isNumber() ? id.text() : textCell(id.text()));
+      } else if (value instanceof Label label) {
+        value(field, label.isNumber() ? label.plain() : textCell(label.plain()));
+      } else if (value instanceof int[] scores) {
+        value(field, JsonEncoder.writeScores(scores, new ByteBuilder()).toString());
+      } else if (value instanceof Rejection rejection) {
+        value(field, rejection.code().label());
+        cells[columns.indexOf(MESSAGE)] = textCell(rejection.message() + " (at " + place + ")");
+      } else if (value instanceof KeptField[] kept) {
+        for (KeptField one : kept) {
+          String cell = NUMBER.matcher(one.text()).matches() ? one.text() : textCell(one.text());
+          cells[columns.size() + keep.indexOf(one.name())] = one.json().equals("null") ? "" : cell;
+        }
+      } else if (value != null && columns.contains(field.label())) {
+        cells[columns.indexOf(field.label())] = value;
       }
     }
   }

@@ -1,10 +1,10 @@
-package io.treegame.query;
+package io.treegame.output;
 
 import static io.treegame.output.ByteBuilder.word;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.output.UserText;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
@@ -66,6 +66,10 @@ public record Slice(byte[] bytes, int from, int to) {
     return new Slice(bytes, start, end);
   }
 
+  public ByteBuffer littleEndian() {
+    return ByteBuffer.wrap(bytes, from, length()).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
   public byte[] toArray() {
     return Arrays.copyOfRange(bytes, from, to);
   }
@@ -97,7 +101,7 @@ public record Slice(byte[] bytes, int from, int to) {
     return length() == ascii.length() && text().equals(ascii);
   }
 
-  boolean hasAtMost(int characters) {
+  public boolean hasAtMost(int characters) {
     return length() <= characters
         || (length() <= 4 * characters && text().codePoints().count() <= characters);
   }
@@ -163,7 +167,7 @@ public record Slice(byte[] bytes, int from, int to) {
     return Arrays.equals(bytes, from, to, other.bytes, other.from, other.to);
   }
 
-  int compareBytes(Slice other) {
+  public int compareBytes(Slice other) {
     return Arrays.compareUnsigned(bytes, from, to, other.bytes, other.from, other.to);
   }
 
