@@ -595,7 +595,7 @@
     <profile>
       <id>bench</id>
       <properties>
-        <bench>stream,latency,core,variants,file,formats,start,serve</bench>
+        <bench>stream,latency,core,variants,file,formats,shapes,start,serve</bench>
         <bench.rounds>3</bench.rounds>
         <bench.warmup>15</bench.warmup>
         <bench.window>5</bench.window>

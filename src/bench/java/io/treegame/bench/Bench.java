@@ -33,6 +33,7 @@ public final class Bench {
         case "variants" -> CoreStep.runVariants();
         case "file" -> Commands.solveFiles();
         case "formats" -> Commands.solveFormats();
+        case "shapes" -> Shapes.run();
         case "serve" -> Serving.run();
         case "start" -> Commands.solveOneQuery();
         default -> throw new IllegalArgumentException("no benchmark " + name);

@@ -127,7 +127,7 @@ final class Commands {
     return seconds;
   }
 
-  private static List<String> solve(Path file, int threads) {
+  static List<String> solve(Path file, int threads) {
     return List.of(
         "env",
         "JAVA_OPTS=-Xmx64m",

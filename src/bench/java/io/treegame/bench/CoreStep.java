@@ -2,7 +2,13 @@ package io.treegame.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.format.Engine;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Source;
 import java.util.EnumMap;
@@ -62,8 +68,8 @@ public class CoreStep {
   @Param("PLAIN")
   public Variant variant;
 
-  private final QuerySolver solver =
-      new QuerySolver(QuerySettings.DEFAULT, Throwable::printStackTrace);
+  private final Engine engine =
+      new Engine(QuerySettings.DEFAULT, MemoryLimit.NONE, Throwable::printStackTrace);
   private final Source source = Source.partition("queries", 0);
   private final ByteBuilder json = new ByteBuilder();
   private byte[][] inputs;
@@ -82,8 +88,8 @@ public class CoreStep {
 
   @Benchmark
   public byte[] treegame() {
-    byte[] query = nextQuery();
-    JsonResults.write(solver.solve(query, 0, query.length), source, 0, json.cutTo(0));
+    Outcome outcome = engine.answer(Slice.of(nextQuery()), PlainDecoder.INSTANCE);
+    JsonEncoder.PLAIN.write(outcome, source, 0, json.cutTo(0));
     return json.toArray();
   }
 

@@ -55,6 +55,16 @@ final class Queries {
     require(withId(id, answerTails), answer);
   }
 
+  /** Requires the id and the score alone, for a game that was sent with other labels or moves. */
+  void requireScore(int id, String answer) {
+    String expected = new String(withId(id, answerTails), UTF_8);
+    String score = expected.substring(expected.indexOf("\"red\":"), expected.length() - 1);
+    if (!answer.startsWith(expected.substring(0, expected.indexOf(',')))
+        || !answer.contains(score)) {
+      throw new IllegalStateException("expected the score of " + expected + ", but got " + answer);
+    }
+  }
+
   void requireBatchAnswer(int number, byte[] answer) {
     require(batchOf(number, answerTails), answer);
   }

@@ -1,7 +1,13 @@
 package io.treegame.bench;
 
+import io.treegame.format.Engine;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.kafka.Tuning;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
+import io.treegame.query.MemoryLimit;
+import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Source;
 import java.util.Properties;
@@ -36,13 +42,14 @@ public final class StreamsPeer {
     return value -> value[0] == '[' ? Textbook.answerBatch(value) : Textbook.answer(value);
   }
 
-  /** One solver is enough, because the application has one stream thread. */
+  /** One engine is enough, because the application has one stream thread. */
   private static ValueMapper<byte[], byte[]> core() {
-    QuerySolver solver = new QuerySolver(QuerySettings.DEFAULT, Throwable::printStackTrace);
+    Engine engine = new Engine(QuerySettings.DEFAULT, MemoryLimit.NONE, Throwable::printStackTrace);
     Source source = Source.partition("queries", 0);
     ByteBuilder json = new ByteBuilder();
     return query -> {
-      JsonResults.write(solver.solve(query, 0, query.length), source, 0, json.cutTo(0));
+      Outcome outcome = engine.answer(Slice.of(query), PlainDecoder.INSTANCE);
+      JsonEncoder.PLAIN.write(outcome, source, 0, json.cutTo(0));
       return json.toArray();
     };
   }

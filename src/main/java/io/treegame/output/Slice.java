@@ -184,10 +184,10 @@ public record Slice(byte[] bytes, int from, int to) {
   }
 
   public boolean isUtf8() {
-    int allBits = 0;
-    for (int at = from; at < to; at++) {
-      allBits |= bytes[at];
+    long allBits = 0;
+    for (int at = 0; at < length(); at += Long.BYTES) {
+      allBits |= skip(at).head();
     }
-    return allBits >= 0 || firstNonUtf8() < 0;
+    return (allBits & (EACH_BYTE << 7)) == 0 || firstNonUtf8() < 0;
   }
 }

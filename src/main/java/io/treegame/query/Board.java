@@ -97,9 +97,9 @@ final class Board {
     if (!isOpen) {
       return labels.size == 1 ? "the only node is 1" : "the nodes are 1 to " + labels.size;
     }
-    String kind = labels.get(0).kind() == Kind.STRING ? "strings" : "integers";
+    String kind = labels.kind(0) == Kind.STRING ? "strings" : "integers";
     return "the tree has no such node"
-        + (value.kind() == labels.get(0).kind() ? "" : "; its labels are " + kind);
+        + (value.kind() == labels.kind(0) ? "" : "; its labels are " + kind);
   }
 
   private void checkSize(@Nullable Value n) {
@@ -152,8 +152,8 @@ final class Board {
    */
   private InvalidQueryException defect(ErrorCode code, String reason, String advice) {
     Values labels = draft.tree;
-    for (int node = 1; node < labels.size && labels.get(0).kind() == Kind.INTEGER; node++) {
-      if (labels.get(node).integer() <= 0) {
+    for (int node = 1; node < labels.size && labels.kind(0) == Kind.INTEGER; node++) {
+      if (labels.integer(node) <= 0) {
         String gap = "; " + labels.get(node) + " counts as a node: write a missing child as null";
         return new InvalidQueryException(code, reason + gap);
       }

@@ -11,7 +11,7 @@ import io.treegame.output.Slice;
  */
 final class Ranking {
   /** Insertion sort is the fastest way to order so few keys. */
-  private static final int FEW = 16;
+  private static final int FEW = 8;
 
   private static final int MAX_RADIX_BITS = 12;
 
@@ -63,10 +63,10 @@ final class Ranking {
 
   /** Ranks a part of the order, whose labels are equal before the offset. */
   private void rank(Values labels, int from, int to, int offset) {
-    boolean areStrings = labels.get(0).kind() == Kind.STRING;
+    boolean areStrings = labels.kind(0) == Kind.STRING;
     for (int at = from; at < to; at++) {
       int node = order[at];
-      keys[node] = areStrings ? keyOf(labels.get(node).text(), offset) : labels.get(node).integer();
+      keys[node] = areStrings ? keyOf(labels.text(node), offset) : labels.integer(node);
     }
     distribute(from, to);
     insertionSort(from, to);
@@ -99,7 +99,7 @@ final class Ranking {
     if (to - from <= FEW || min == max) {
       return;
     }
-    int bits = Math.min(MAX_RADIX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+    int bits = Math.min(MAX_RADIX_BITS, 1 + Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
     // Each bucket's count becomes its start, and then its end as the bucket is filled.
     int[] bounds = new int[1 << bits];
@@ -107,14 +107,16 @@ final class Ranking {
       moved[at] = order[at];
       bounds[(int) ((keys[order[at]] - min) >>> shift)]++;
     }
+    int fullest = 0;
     for (int bucket = 0, start = from; bucket < bounds.length; bucket++) {
+      fullest = Math.max(fullest, bounds[bucket]);
       start += bounds[bucket];
       bounds[bucket] = start - bounds[bucket];
     }
     for (int at = from; at < to; at++) {
       order[bounds[(int) ((keys[moved[at]] - min) >>> shift)]++] = moved[at];
     }
-    for (int bucket = 0, start = from; bucket < bounds.length; start = bounds[bucket++]) {
+    for (int bucket = 0, start = from; fullest > FEW && start < to; start = bounds[bucket++]) {
       if (bounds[bucket] - start > FEW) {
         distribute(start, bounds[bucket]);
       }

@@ -64,9 +64,9 @@ public enum Rules {
 
   /** Replaces a value of a list by its label, or returns false if it is none. */
   boolean makeLabel(Values list, int index) {
-    Value value = list.get(index);
-    if (value.kind() == Kind.INTEGER || (this == OPEN && value.kind() == Kind.STRING)) {
-      return value.kind() == Kind.INTEGER || isStringLabel(value.text());
+    Kind kind = list.kind(index);
+    if (kind == Kind.INTEGER || (this == OPEN && kind == Kind.STRING)) {
+      return kind == Kind.INTEGER || isStringLabel(list.text(index));
     }
     Value label = labelOf(list.get(index));
     if (label != null) {
@@ -80,9 +80,7 @@ public enum Rules {
    */
   int makeLabels(Values list) {
     int count = 0;
-    while (count < list.size
-        && makeLabel(list, count)
-        && list.get(count).kind() == list.get(0).kind()) {
+    while (count < list.size && makeLabel(list, count) && list.kind(count) == list.kind(0)) {
       count++;
     }
     return count;

@@ -173,7 +173,7 @@ public final class Validator {
     }
     return items.size == 0
         ? !draft.has(Field.X)
-        : draft.tree.size == 0 || items.get(0).kind() == draft.tree.get(0).kind();
+        : draft.tree.size == 0 || items.kind(0) == draft.tree.kind(0);
   }
 
   private static boolean isList(@Nullable Value value) {

@@ -82,12 +82,23 @@ public final class Values {
     return ~wideCount++;
   }
 
+  Kind kind(int index) {
+    return entries[index] >= 0 ? Kind.INTEGER : kinds[~entries[index]];
+  }
+
+  long integer(int index) {
+    return entries[index] >= 0 ? entries[index] : wide[~entries[index]];
+  }
+
+  Slice text(int index) {
+    long span = wide[~entries[index]];
+    return new Slice(texts.array(), (int) (span >>> 32), (int) span);
+  }
+
   Value get(int index) {
-    int entry = entries[index];
-    Kind kind = entry >= 0 ? Kind.INTEGER : kinds[~entry];
-    long bits = entry >= 0 ? entry : wide[~entry];
-    long span = kind == Kind.INTEGER ? 0 : bits;
-    return new Value(kind, bits, new Slice(texts.array(), (int) (span >>> 32), (int) span));
+    return kind(index) == Kind.INTEGER
+        ? Value.of(integer(index))
+        : Value.of(kind(index), text(index));
   }
 
   boolean hasOnlySmallNumbers() {

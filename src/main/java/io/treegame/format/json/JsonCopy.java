@@ -13,8 +13,8 @@ import java.util.Deque;
 public final class JsonCopy {
   // The copy is a string that grows, and is then written again as part of a result. An escape
   // takes six characters for one byte.
-  private static final int COPIES = 6;
-  private static final int COPIES_WITH_ESCAPES = 32;
+  private static final long COPIES = 6;
+  private static final long COPIES_WITH_ESCAPES = 32;
 
   private JsonCopy() {}
 
@@ -52,14 +52,13 @@ public final class JsonCopy {
     if (kind == Kind.STRING || text.indexOf('I', 0) < text.length()) {
       return string(text, memory);
     }
-    memory.take((long) COPIES * text.length());
+    memory.take(COPIES * text.length());
     return kind == Kind.NULL ? "null" : text.text();
   }
 
   private static String string(Slice text, MemoryLimit memory) {
-    memory.take((long) COPIES * text.length());
-    memory.take(
-        text.needsJsonEscapes() ? (long) (COPIES_WITH_ESCAPES - COPIES) * text.length() : 0);
+    memory.take(COPIES * text.length());
+    memory.take(text.needsJsonEscapes() ? (COPIES_WITH_ESCAPES - COPIES) * text.length() : 0);
     return UserText.jsonString(text.text());
   }
 }
