@@ -101,12 +101,14 @@ final class Shapes {
       Map<Shape, Samples> times = new LinkedHashMap<>();
       for (Shape shape : ALL) {
         write(shape, games);
+        cpuSeconds(shape, RESULTS);
+        requireScores(queries);
         times.put(shape, new Samples());
       }
       for (int round = 0; round < Bench.ROUNDS; round++) {
         for (Shape shape : ALL) {
-          times.get(shape).add(cpuSeconds(shape));
-          requireScores(queries);
+          // The cost of writing to a disk would be the same for each, and hide the differences.
+          times.get(shape).add(cpuSeconds(shape, Path.of("/dev/null")));
         }
       }
       for (Shape shape : ALL) {
@@ -152,9 +154,9 @@ final class Shapes {
   }
 
   /** Returns the user and system time of all threads, with the JVM's start and its compilers. */
-  private static double cpuSeconds(Shape shape) throws Exception {
+  private static double cpuSeconds(Shape shape, Path output) throws Exception {
     List<String> command = new ArrayList<>(List.of("sh", "-c", "\"$@\" >\"$0\" && times"));
-    command.add(RESULTS.toString());
+    command.add(output.toString());
     command.addAll(Commands.solve(shape.file(), 1));
     command.addAll(shape.flags);
     Process shell = new ProcessBuilder(command).redirectError(Bench.LOG.toFile()).start();
