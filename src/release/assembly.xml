@@ -15,6 +15,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CHANGELOG.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>helm/**</include>
