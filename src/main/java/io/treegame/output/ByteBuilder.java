@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * A growable, reusable byte buffer. Unlike ByteArrayOutputStream, it is not synchronized, and it
@@ -23,6 +24,15 @@ public final class ByteBuilder {
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** A text of up to 16 bytes that is added very often, as two words. */
+  public record Literal(long head, long tail, int length) {
+    public static Literal of(String text) {
+      Slice bytes = Slice.of(text);
+      int length = Objects.checkIndex(bytes.length(), 2 * Long.BYTES + 1);
+      return new Literal(bytes.head(), bytes.skip(Long.BYTES).head(), length);
+    }
+  }
 
   private byte[] bytes;
   private int length;
@@ -53,6 +63,15 @@ public final class ByteBuilder {
 
   public ByteBuilder add(ByteBuilder source) {
     return add(source.bytes, 0, source.length);
+  }
+
+  /** Adds a literal with two stores, which is faster than a copy of so few bytes. */
+  public ByteBuilder add(Literal literal) {
+    reserve(2 * Long.BYTES);
+    WORDS.set(bytes, length, literal.head);
+    WORDS.set(bytes, length + Long.BYTES, literal.tail);
+    length += literal.length;
+    return this;
   }
 
   /** Adds the bytes that remain in the buffer. */

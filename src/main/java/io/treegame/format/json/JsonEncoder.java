@@ -1,9 +1,8 @@
 package io.treegame.format.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.treegame.format.spi.Encoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.ByteBuilder.Literal;
 import io.treegame.output.UserText;
 import io.treegame.query.KeptField;
 import io.treegame.query.Label;
@@ -21,13 +20,13 @@ public final class JsonEncoder implements Encoder {
   public static final JsonEncoder PLAIN = new JsonEncoder(new byte[0]);
 
   /** For each field, its name between a comma and a colon. */
-  private static final byte[][] NAMES =
+  private static final Literal[] NAMES =
       Stream.of(ResultField.values())
-          .map(field -> (",\"" + field.label() + "\":").getBytes(UTF_8))
-          .toArray(byte[][]::new);
+          .map(field -> Literal.of(",\"" + field.label() + "\":"))
+          .toArray(Literal[]::new);
 
-  private static final byte[] TRUE = "true".getBytes(UTF_8);
-  private static final byte[] FALSE = "false".getBytes(UTF_8);
+  private static final Literal TRUE = Literal.of("true");
+  private static final Literal FALSE = Literal.of("false");
 
   private final byte[] frame;
 
