@@ -88,7 +88,7 @@ public final class BatchJob {
 
   private final class Worker implements Runnable {
     private Chunk chunk = new Chunk(settings);
-    private final Engine engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
+    private Engine engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
     private ByteBuilder results = new ByteBuilder();
     private int rejections;
     private int malformedQueries;
@@ -170,6 +170,7 @@ public final class BatchJob {
     private void release() {
       if (chunk.byteCount() > LARGE_CHUNK_BYTES) {
         chunk = new Chunk(settings);
+        engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
         results = new ByteBuilder();
       }
       memory.release(reserved);

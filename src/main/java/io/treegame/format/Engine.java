@@ -180,7 +180,8 @@ public final class Engine {
     InvalidQueryException why = asInvalid(failure);
     try {
       if (end < 0 && why.code == ErrorCode.MISSING_FIELD) {
-        // The fields that were read until then may have a fault that takes precedence.
+        // The reading stopped at something that is missing. An invalid field before it takes
+        // precedence, and the solver throws that if there is one.
         solver.solve(draft, defaults);
       } else if (end >= 0 && !draft.has(Field.ROOT)) {
         why = withHint(why, value, decoder);

@@ -104,11 +104,12 @@ final class Walker {
     return end;
   }
 
-  /** Returns the fields beside the items of a batch. */
+  /** Returns the fields beside the items of a batch, which like a payload is never an envelope. */
   Draft readBeside(Cursor cursor) {
     cursor.next();
-    readQuery(cursor, outer);
-    return outer;
+    hasPayloadObject = true;
+    readQuery(cursor, payload);
+    return payload;
   }
 
   private int readLayer(Slice value, Decoder decoder, int step, boolean isWhole) {

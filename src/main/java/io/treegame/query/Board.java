@@ -143,7 +143,9 @@ final class Board {
         draft.isNested ? "two nodes" : draft.placeOf(first) + " and " + draft.placeOf(repeat);
     String reason =
         places + " are both " + draft.tree.get(repeat).label() + ", but values must differ";
-    return defect(ErrorCode.DUPLICATE_VALUE, reason, "");
+    return draft.tree.integer(repeat) <= 0
+        ? defect(ErrorCode.DUPLICATE_VALUE, reason, "")
+        : new InvalidQueryException(ErrorCode.DUPLICATE_VALUE, reason);
   }
 
   /**

@@ -19,8 +19,8 @@ public final class MemoryLimit {
   /** More under open rules, to sort the labels. */
   static final int RANK_BYTES = 20;
 
-  /** More with {@code scores}, to find them and to write them. */
-  static final int SCORE_BYTES = 45;
+  /** More to find the {@code scores}. They are written once the tree's arrays have been let go. */
+  static final int SCORE_BYTES = 21;
 
   private final long limit;
   private long taken;

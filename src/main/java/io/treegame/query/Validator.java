@@ -117,12 +117,15 @@ public final class Validator {
         label != null,
         draft,
         field,
-        rules == Rules.OPEN ? "a label or \"best\"" : "a whole number or \"best\"");
+        rules == Rules.OPEN
+            ? "a label such as 7 or \"hall\", or \"best\""
+            : "a whole number or \"best\"");
     return label;
   }
 
   private static void checkNodes(Draft draft, Rules rules) {
     Values tree = draft.tree;
+    int entries = tree.size;
     // A nested node has children of its own, so it cannot stand for a missing one.
     if (rules == Rules.CLASSIC && !draft.isNested) {
       tree.removeIf(node -> node.kind() == Kind.STRING && Rules.meansMissingChild(node.word()));
@@ -131,7 +134,9 @@ public final class Validator {
     if (node < tree.size) {
       Value found = tree.get(node);
       boolean suitsOpen = rules == Rules.CLASSIC && node == 0 && found.kind() == Kind.STRING;
-      String advice = suitsOpen ? Board.OR_OPEN_RULES : "; write a missing child as null";
+      // Open rules would make a node of a string that stood for a missing child.
+      String advice = suitsOpen ? Board.OR_OPEN_RULES : "";
+      advice += suitsOpen && tree.size == entries ? "" : "; write a missing child as null";
       String expected =
           rules.labelOf(found) == null ? rules.aLabel : "an integer or a string like the others";
       throw wrong(draft.placeOf(node), found, expected + advice);

@@ -54,6 +54,30 @@ class LargeInputIT {
         .containsExactly("too_large", "too_large", "too_large", "{" + ANSWER);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"[1],1,\"€\\r\\n", "[1],\"€\"\"\\r", "\"array([€"})
+  void aHugeCellCostsOnlyItsRow(String start) throws Exception {
+    String table =
+        "(printf 'root,x,user\\n" + start + "'; repeat '1 1 1 ' 1000000; printf '])\"\\n[1],1\\n')";
+    Program run =
+        Program.shell(folder, REPEAT + table + SOLVE.replace("256m", "64m") + " --keep user");
+    assertThat(run.assertExit(1).out().lines())
+        .satisfiesExactly(
+            first -> assertThat(first).containsAnyOf("too_large", "invalid_field"),
+            second -> assertThat(second).contains("\"n\":1,"));
+  }
+
+  @Test
+  void scoresAndAKeptTextFitInAHeapOfTwentyTimesTheirSize() throws Exception {
+    String queries =
+        "(printf '{\"x\":1,\"scores\":true,\"root\":['; seq -s, 450001 | tr -d '\\n"
+            + "'; echo ']}'; printf '%s' '{\"x\":1,\"root\":[1],\"user\":\"\\n"
+            + "'; repeat aaa 1000000; echo '\"}')";
+    Program run =
+        Program.shell(folder, REPEAT + queries + SOLVE.replace("256m", "64m") + " --keep user");
+    assertThat(run.assertExit(0).out().lines()).hasSize(2);
+  }
+
   @Test
   void aLegalQueryJustUnderTheLimitIsRejectedInASmallHeapAndAnsweredInOneGigabyte()
       throws Exception {

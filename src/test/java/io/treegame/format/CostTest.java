@@ -38,6 +38,7 @@ class CostTest {
         "{\"root\":[1],\"x\":1" + "0".repeat(10 * many) + "}",
         "[1] " + "rules = ".repeat(many),
         "[1] 1 1 id = " + "`".repeat(10 * many),
+        "[1] 1 1 id = a" + "`".repeat(10 * many) + "b.",
         "[" + "\"'\",".repeat(many) + "] x",
         "[" + "{\"a\":[".repeat(many));
   }

@@ -142,6 +142,14 @@ class FieldRulesTest {
     assertThat(rejection.message()).contains("missing child as null").doesNotContain("open");
   }
 
+  @Test
+  void theAdviceOnMissingChildrenComesOnlyWhereItApplies() {
+    assertThat(Answers.rejection("['a','b','c','None','d'] x='a'").message())
+        .contains("open rules", "missing child as null");
+    assertThat(Answers.rejection("[5,-3,2,2] x=5 rules=open").message())
+        .endsWith("values must differ");
+  }
+
   private static String query(String fields) {
     return ("{'root':" + TREE + "," + fields + "}").replace('\'', '"');
   }

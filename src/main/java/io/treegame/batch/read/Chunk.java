@@ -32,7 +32,7 @@ public final class Chunk {
   /**
    * The limit for an engine that solves chunks. The rest of the heap is for reading the next one.
    */
-  public static final long MEMORY_BYTES = HEAP_BYTES / 3;
+  public static final long MEMORY_BYTES = HEAP_BYTES / 2;
 
   private final int maxQueryBytes;
   private final InvalidQueryException oversizeError;

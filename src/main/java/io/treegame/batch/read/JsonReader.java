@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 final class JsonReader implements FormatReader {
   private static final String BETWEEN_VALUES = " \t,\0";
   private static final String COMMENT_MARGIN = "*/#> \t";
-  private static final int MAX_BLANK_LINES = 100;
   private static final Pattern SCALAR = Pattern.compile("-?\\d|null|true|false|NaN");
 
   private final Lines lines;
@@ -45,15 +44,8 @@ final class JsonReader implements FormatReader {
         && PlainDecoder.isTextQuery(head)) {
       return false;
     }
-    lines.mark();
     Slice inside = head.skip(1).strip();
-    for (int i = 0; i < MAX_BLANK_LINES && inside.length() == 0; i++) {
-      if (lines.peek(Lines.PIECE_BYTES).length() < Lines.PIECE_BYTES) {
-        lines.nextLine();
-        inside = lines.peek(Lines.PIECE_BYTES).strip();
-      }
-    }
-    lines.reset();
+    inside = inside.length() == 0 ? lines.peekNextText() : inside;
     return inside.at(0) == '{'
         || inside.startsWith('"', '{')
         || (inside.at(0) == '"' && TextOutline.startsQuery(inside.skip(1)));

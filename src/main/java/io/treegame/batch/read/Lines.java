@@ -18,6 +18,7 @@ final class Lines {
   static final int PIECE_BYTES = 4096;
 
   private static final int READ_BYTES = 512 << 10;
+  private static final int MAX_BLANK_LINES = 100;
   private static final int UNKNOWN = -1;
 
   private record Mark(long position, long number) {}
@@ -62,6 +63,20 @@ final class Lines {
       read();
     }
     return new Slice(buffer, start, start + Math.min(maxBytes, searched - start));
+  }
+
+  /** Returns a piece of the next line that is not blank. Earlier slices are no longer valid. */
+  Slice peekNextText() throws IOException {
+    mark();
+    Slice text = Slice.EMPTY;
+    for (int i = 0; i < MAX_BLANK_LINES && text.length() == 0; i++) {
+      if (peek(PIECE_BYTES).length() < PIECE_BYTES) {
+        nextLine();
+        text = peek(PIECE_BYTES).strip();
+      }
+    }
+    reset();
+    return text;
   }
 
   /** Returns whether a piece of the line can be had without waiting. */

@@ -153,11 +153,10 @@ record PastedLine(Slice raw, Slice content, Label label, boolean comment) {
     boolean mayEndInMarks = start > 0 && !(last < 0x80 && Character.isLetterOrDigit(last));
     int end = !mayEndInMarks ? -1 : indexOf(TRAILING, view(content.skip(tail)));
     // A mark that closes no emphasis from before the content may belong to an id.
-    while (end >= 0
-        && (content.at(tail + end) == '_'
-            || (content.at(tail + end) == '*' && content.at(0) != '{'))
-        && view(line.limit(start)).indexOf(content.at(tail + end)) < 0) {
-      end++;
+    for (int at = end; end >= 0 && "*_`".indexOf(content.at(tail + at)) >= 0; at++) {
+      int mark = content.at(tail + at);
+      boolean mayBeOfId = mark == '_' || (mark == '*' && content.at(0) != '{');
+      end = mayBeOfId && view(line.limit(start)).indexOf(mark) < 0 ? at + 1 : end;
     }
     return new PastedLine(line, end < 0 ? content : content.limit(tail + end), label, comment);
   }

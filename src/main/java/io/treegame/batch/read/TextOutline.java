@@ -48,6 +48,13 @@ final class TextOutline {
     return fieldAt(new Tokenizer(text)) != null;
   }
 
+  /** Returns whether the line is only a name and its sign, and the name may not be a field's. */
+  static boolean mayBeHeading(Slice line) {
+    Tokenizer name = new Tokenizer(line);
+    Field field = name.field();
+    return field != null && !isClearlyField(name, field) && name.following().peek() == Token.END;
+  }
+
   /** Returns the length of a field's name and its sign, if the text starts with them, or else 0. */
   static int lengthOfFirstName(Slice text) {
     Tokenizer tokens = new Tokenizer(text);
@@ -184,8 +191,9 @@ final class TextOutline {
       return field;
     }
     Tokenizer value = name.following().following();
-    boolean isOneWord = Field.named(name.text()) != null && value.peek() != Token.WORD;
-    return value.token() == Token.END || isOneWord ? field : null;
+    boolean isOneWord = value.peek() != Token.WORD && value.peek() != Token.EQUALS;
+    boolean isExact = Field.named(name.text()) != null;
+    return value.token() == Token.END || (isExact && isOneWord) ? field : null;
   }
 
   /** Returns whether a field starts at the token even among prose, unlike at a heading "Rules:". */

@@ -1,5 +1,6 @@
 package io.treegame.batch.read;
 
+import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
 import java.io.IOException;
 
@@ -23,7 +24,7 @@ final class TextQuery {
     chunk.begin(lines.number());
     take(first);
     boolean closed = outline.isClosed(true);
-    while (!closed && lines.hasMore() && !JsonReader.startsArray(lines)) {
+    while (!closed && lines.hasMore() && !JsonReader.startsArray(lines) && !isAtHeading()) {
       PastedLine line = PastedLine.after(outline, lines.peek());
       boolean counts = commented || !line.comment();
       if (line.startsSection()) {
@@ -46,6 +47,19 @@ final class TextQuery {
       chunk.end();
     }
     return closed;
+  }
+
+  /** A line such as "Rules:" is a heading or a field, and only the next line tells which. */
+  private boolean isAtHeading() throws IOException {
+    Slice line = lines.peek(Lines.PIECE_BYTES);
+    if (outline.isInTree() || !TextOutline.mayBeHeading(line)) {
+      return false;
+    }
+    ByteBuilder both = new ByteBuilder().add(line.toArray()).add(' ');
+    Slice next = lines.peekNextText();
+    return next.length() == 0
+        || new TextOutline().add(next).isComplete()
+        || !TextOutline.mayStartQuery(Slice.of(both.add(next.toArray()).toArray()));
   }
 
   private void take(PastedLine line) throws IOException {

@@ -50,10 +50,11 @@ final class Unpacker {
   private Unpacker() {}
 
   static InputStream open(InputStream in) throws IOException {
-    return open(in, 0);
+    return open(in, 0, (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 3 / 1024));
   }
 
-  private static InputStream open(InputStream in, int layers) throws IOException {
+  /** A file of a few bytes can ask xz for a dictionary of any size, so {@code xzKb} limits it. */
+  private static InputStream open(InputStream in, int layers, int xzKb) throws IOException {
     // The head is the first bytes, one in each character. A pipe is not kept waiting for all of
     // them.
     String head = "";
@@ -74,7 +75,8 @@ final class Unpacker {
     }
     String compression = compressionOf(head);
     if (compression != null && layers < MAX_LAYERS) {
-      return open(decompress(whole, compression, layers), layers + 1);
+      int innerKb = compression.equals("xz") ? xzKb / 8 : xzKb;
+      return open(decompress(whole, compression, xzKb), layers + 1, innerKb);
     }
     refuseArchive(head);
     if (QUERY_LINE.matcher(head).find()) {
@@ -85,7 +87,7 @@ final class Unpacker {
       throw notText("binary data, or text that is not in UTF-8 or UTF-16");
     }
     var text = ReaderInputStream.builder().setReader(new InputStreamReader(whole, utf16));
-    return open(text.setCharset(UTF_8).get(), MAX_LAYERS);
+    return open(text.setCharset(UTF_8).get(), MAX_LAYERS, 0);
   }
 
   private static boolean isEnough(String head) {
@@ -128,11 +130,8 @@ final class Unpacker {
     }
   }
 
-  private static InputStream decompress(InputStream packed, String name, int layers)
+  private static InputStream decompress(InputStream packed, String name, int limitKb)
       throws IOException {
-    // A file of a few bytes can ask for any size of dictionary. Each inner layer gets less.
-    int limitKb =
-        (int) Math.min(1 << 30, (Runtime.getRuntime().maxMemory() / 3) >> (10 + 3 * layers));
     try {
       return new ProxyInputStream(
           new CompressorStreamFactory(true, limitKb).createCompressorInputStream(name, packed)) {

@@ -33,8 +33,10 @@ final class LogicalTypes {
   static Slice textOf(Slice bytes, Schema schema) {
     String type = Objects.requireNonNullElse(schema.getProp("logicalType"), "");
     if (type.equals("decimal")) {
-      return decimal(
-          bytes, schema.getObjectProp("scale") instanceof Number scale ? scale.intValue() : 0);
+      if (Objects.requireNonNullElse(schema.getObjectProp("scale"), 0) instanceof Integer scale) {
+        return decimal(bytes, scale);
+      }
+      throw InvalidQueryException.malformed("the scale of an Avro decimal must be an integer");
     }
     if (type.equals("big-decimal")) {
       Datum inside = new Datum(bytes, 0);

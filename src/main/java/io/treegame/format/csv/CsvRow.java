@@ -1,7 +1,5 @@
 package io.treegame.format.csv;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.treegame.output.Slice;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +73,24 @@ public final class CsvRow {
         : rest;
   }
 
+  /**
+   * Replaces each {@code first} by {@code second}, and drops a {@code second} that follows it. That
+   * turns "" into ", and both CR and CRLF into LF. A cell can be huge, so it makes only one copy.
+   */
+  static Slice replace(Slice cell, char first, char second) {
+    if (cell.indexOf(first, 0) == cell.length()) {
+      return cell;
+    }
+    byte[] copy = new byte[cell.length()];
+    int length = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      boolean isFirst = cell.at(at) == first;
+      copy[length++] = (byte) (isFirst ? second : cell.at(at));
+      at += isFirst && cell.at(at + 1) == second ? 1 : 0;
+    }
+    return new Slice(copy, 0, length);
+  }
+
   /** Returns where the separator after the cell is, or -1 if the quotes are wrong. */
   private int readQuoted(int start) {
     int end = text.indexOf('"', start);
@@ -88,7 +104,7 @@ public final class CsvRow {
       return -1;
     }
     Slice cell = text.limit(end).skip(start);
-    add(hasDoubledQuote ? withSingleQuotes(cell) : cell);
+    add(hasDoubledQuote ? replace(cell, '"', '"') : cell);
     return next;
   }
 
@@ -118,10 +134,5 @@ public final class CsvRow {
       cells.add(cell);
     }
     width = trim(cell).length() > 0 ? cells.size() : width;
-  }
-
-  private static Slice withSingleQuotes(Slice cell) {
-    return Slice.of(
-        new String(cell.toArray(), ISO_8859_1).replace("\"\"", "\"").getBytes(ISO_8859_1));
   }
 }

@@ -1,5 +1,7 @@
 package io.treegame.format.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.treegame.format.text.Tokenizer;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
@@ -19,8 +21,10 @@ final class ListCell {
    */
   static Slice withPunctuation(Slice cell) {
     if (cell.at(0) == 'a') {
-      Matcher repr = NUMPY_REPR.matcher(cell.text());
-      return repr.matches() ? Slice.of(repr.group(1)) : cell;
+      // With one character for each byte, the match's indexes are those of the cell.
+      String text = new String(cell.bytes(), cell.from(), cell.length(), ISO_8859_1);
+      Matcher repr = NUMPY_REPR.matcher(text);
+      return repr.matches() ? cell.limit(repr.end(1)).skip(repr.start(1)) : cell;
     }
     boolean hasCommas = cell.indexOf(',', 0) < cell.length();
     Tokenizer tokens = new Tokenizer(cell);

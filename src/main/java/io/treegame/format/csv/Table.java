@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
+import io.treegame.format.text.Tokenizer;
+import io.treegame.format.text.Tokenizer.Token;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.Field;
@@ -35,6 +37,10 @@ public final class Table implements Decoder {
 
   /** A cell, as the JSON value that it stands for: a string, a word such as 7 or true, or null. */
   record Cell(Key column, Slice content, Kind kind) {
+    boolean isOpening() {
+      return column.field() == Field.X || column.field() == Field.Y;
+    }
+
     boolean holdsList() {
       return kind == Kind.STRING && Table.holdsList(column);
     }
@@ -46,9 +52,7 @@ public final class Table implements Decoder {
                 + UserText.excerpt(column.name())
                 + " is not UTF-8; save the table as UTF-8");
       }
-      return content.indexOf('\r', 0) == content.length()
-          ? content
-          : Slice.of(content.text().replaceAll("\r\n?", "\n"));
+      return CsvRow.replace(content, '\r', '\n');
     }
   }
 
@@ -123,7 +127,11 @@ public final class Table implements Decoder {
       json.add(
           UserText.jsonString(name)
               + ":"
-              + (cell.kind == Kind.STRING ? UserText.jsonString(text) : text));
+              + switch (cell.kind) {
+                case STRING -> UserText.jsonString(text);
+                case NULL -> "null";
+                default -> text;
+              });
     }
     return json.toString().getBytes(UTF_8);
   }
@@ -134,7 +142,7 @@ public final class Table implements Decoder {
   private List<Cell> cellsOf(Slice row) {
     List<Slice> contents = split(row).cells();
     List<Cell> cells = new ArrayList<>();
-    boolean hasStringLabels = false;
+    Slice stringLabels = null;
     for (int i = 0; i < Math.min(contents.size(), width()); i++) {
       Key column = columns.get(i);
       Field field = column.field();
@@ -147,15 +155,33 @@ public final class Table implements Decoder {
           && field != null
           && (!column.isSlip() || couldFit(field, cell))) {
         cells.add(typed(column, cell));
-        hasStringLabels |= field == Field.ROOT && "\"'".indexOf(cell.skipAll("[{ ").at(0)) >= 0;
+        boolean hasStrings = "\"'".indexOf(cell.skipAll("[{ ").at(0)) >= 0;
+        stringLabels = field == Field.ROOT && hasStrings ? cell : stringLabels;
       } else if (cell.length() > 0 && strict && !column.name().isEmpty()) {
-        cells.add(new Cell(column, Slice.of("null"), Kind.NULL));
+        cells.add(new Cell(column, Slice.EMPTY, Kind.NULL));
       }
     }
-    if (!hasStringLabels) {
+    if (stringLabels == null) {
       cells.replaceAll(Table::withOpeningAsNumber);
+    } else if (cells.stream().anyMatch(cell -> cell.isOpening() && cell.kind == Kind.NULL)) {
+      readAsLabels(cells, stringLabels);
     }
     return cells;
+  }
+
+  /** NA under x or y is a missing value, unless the tree has a node of that name. */
+  private static void readAsLabels(List<Cell> cells, Slice tree) {
+    Set<String> labels = new HashSet<>();
+    for (Tokenizer tokens = new Tokenizer(tree); tokens.token() != Token.END; tokens.advance()) {
+      if (tokens.token() == Token.QUOTED && ABSENT.matcher(tokens.text()).matches()) {
+        labels.add(tokens.text());
+      }
+    }
+    cells.replaceAll(
+        cell ->
+            cell.isOpening() && labels.contains(cell.content.limit(32).text())
+                ? new Cell(cell.column, cell.content, Kind.STRING)
+                : cell);
   }
 
   /**
@@ -172,9 +198,9 @@ public final class Table implements Decoder {
   private static Cell withOpeningAsNumber(Cell cell) {
     Slice content = cell.content;
     boolean isNumber =
-        (cell.column.field() == Field.X || cell.column.field() == Field.Y)
+        cell.isOpening()
             && ((content.at(0) != '0' && content.skipAll("0123456789").length() == 0)
-                || JSON_NUMBER.matcher(content.text()).matches());
+                || (content.length() < 64 && JSON_NUMBER.matcher(content.text()).matches()));
     return isNumber ? new Cell(cell.column, content, Kind.WORD) : cell;
   }
 
@@ -186,7 +212,7 @@ public final class Table implements Decoder {
     }
     String text = cell.limit(32).text();
     if (ABSENT.matcher(text).matches()) {
-      return new Cell(column, Slice.of("null"), Kind.NULL);
+      return new Cell(column, cell, Kind.NULL);
     }
     if (column.field() == Field.SCORES && BOOLEAN.matcher(text).matches()) {
       return new Cell(column, Slice.of(text.toLowerCase(Locale.ROOT)), Kind.WORD);

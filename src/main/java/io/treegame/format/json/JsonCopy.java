@@ -11,10 +11,10 @@ import java.util.Deque;
 
 /** Writes a value of any format as one line of JSON. A number keeps all its digits. */
 public final class JsonCopy {
-  // The copy is a string that grows, and is then written again as part of a result. An escape
-  // takes six characters for one byte.
-  private static final long COPIES = 6;
-  private static final long COPIES_WITH_ESCAPES = 32;
+  /** The copy is a string that grows, and is then written again as part of a result. */
+  private static final long COPIES = 8;
+
+  private static final int LONGEST_ESCAPE = 6;
 
   private JsonCopy() {}
 
@@ -57,8 +57,13 @@ public final class JsonCopy {
   }
 
   private static String string(Slice text, MemoryLimit memory) {
-    memory.take(COPIES * text.length());
-    memory.take(text.needsJsonEscapes() ? (COPIES_WITH_ESCAPES - COPIES) * text.length() : 0);
+    long length = text.length();
+    for (int at = text.needsJsonEscapes() ? 0 : text.length(); at < text.length(); at++) {
+      int next = text.at(at);
+      length += next < ' ' || next > '~' || next == '"' || next == '\\' ? LONGEST_ESCAPE - 1 : 0;
+    }
+    // One character beyond Latin-1 makes Java take two bytes for each of the others too.
+    memory.take(COPIES * (text.isAscii() ? length : Math.max(length, 2L * text.length())));
     return UserText.jsonString(text.text());
   }
 }

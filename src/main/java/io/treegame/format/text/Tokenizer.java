@@ -33,10 +33,6 @@ public final class Tokenizer {
   private static final int MAX_NAME_BYTES = 12;
   private static final int MAX_TEXT_BYTES = 1024;
 
-  /** Markup around an id. A single asterisk counts only as one of a pair. */
-  private static final Pattern MARKUP_AFTER_ID =
-      Pattern.compile("(?i)(?<=.)(?:\\*\\*|(?!\\*)(?:" + MARKUP + "))++$");
-
   private final byte[] bytes;
   private final int to;
   private int start;
@@ -46,7 +42,6 @@ public final class Tokenizer {
 
   private boolean followsIdName;
   private boolean isId;
-  private boolean isInsideId;
 
   /** Starts at the first token. */
   public Tokenizer(Slice text) {
@@ -168,21 +163,22 @@ public final class Tokenizer {
       token = close < to ? Token.QUOTED : Token.WORD;
       end = Math.min(close + 1, to);
     } else if (token == Token.WORD) {
-      isInsideId = isId;
-      for (Token kind; (kind = kindAt(end)) == Token.WORD || kind == Token.QUOTED; ) {
-        end += width;
-      }
-      isInsideId = false;
-      if (isId && !isAlphanumeric(bytes[end - 1]) && end - start < MAX_TEXT_BYTES) {
-        dropMarkupAfterId();
-      }
+      readRestOfWord();
     }
   }
 
-  private void dropMarkupAfterId() {
-    Matcher marks = MARKUP_AFTER_ID.matcher(new String(bytes, start, end - start, ISO_8859_1));
-    end = marks.find() ? start + marks.start() : end;
-    if (end - start > 2 && bytes[start] == '*' && bytes[end - 1] == '*') {
+  /** An id goes on over the markup inside it, but ends before any markup after it. */
+  private void readRestOfWord() {
+    for (int at = end; ; at += width) {
+      Token kind = kindAt(at);
+      if (kind == Token.WORD || kind == Token.QUOTED) {
+        end = at + width;
+      } else if (!isId || kind != Token.SPACE || "*`<".indexOf(bytes[at]) < 0) {
+        break;
+      }
+    }
+    // A single asterisk is a part of an id, unless it is one of a pair around it.
+    while (end - start > 2 && bytes[start] == bytes[end - 1] && "*`".indexOf(bytes[start]) >= 0) {
       start++;
       end--;
     }
@@ -214,13 +210,13 @@ public final class Tokenizer {
       case ',', ';', '，', '；' -> Token.COMMA;
       case '=', ':', '＝', '：' -> Token.EQUALS;
       case '"', '\'' -> Token.QUOTED;
-      case ' ', '\t', '\n', '\r', 0x200B, 0xFEFF -> Token.SPACE;
+      case ' ', '\t', '\n', '\r', '`', 0x200B, 0xFEFF -> Token.SPACE;
       case '*' -> {
         boolean isPair = isId && at + 1 < to && bytes[at + 1] == '*';
         width = isPair ? 2 : 1;
-        yield isInsideId || (isId && !isPair) ? Token.WORD : Token.SPACE;
+        yield isId && !isPair ? Token.WORD : Token.SPACE;
       }
-      case '`', '&', '<' -> isInsideId ? Token.WORD : markupAt(at);
+      case '&', '<' -> markupAt(at);
       default -> Character.isSpaceChar(point) ? Token.SPACE : Token.WORD;
     };
   }

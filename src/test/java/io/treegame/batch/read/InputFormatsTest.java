@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
@@ -114,6 +115,13 @@ class InputFormatsTest {
           root;x¶1,0;1                                           | even_n@2
           ["1","2","3"] 3 2                                      | ok
           BZh91AY&SY¶root,x¶[1,2,3],2                            | ok
+          root = [1,2,3]¶x = 2¶Rules:¶Each player colours a node  | ok malformed@3 malformed@4
+          root = [1,2,3]¶x = 2¶Payout:¶12                         | ok malformed@3
+          root = [1,2,3]¶x = 2¶Roles:                             | ok malformed@3
+          root = [1,2,3]¶x = 2¶Moves:¶root = [1,2,3]¶x = 2        | ok malformed@3 ok
+          root = [1,2,3]¶x = 2¶Moves:¶[1,2,3] 3 2                 | ok malformed@3 ok
+          root = [1,2,3]¶x = 2¶layuot:¶heap                       | invalid_field@1
+          root = [1,2,3]¶x = 2¶rules:¶¶opne                       | invalid_field@1
           Rules: see the page¶Moves:¶root = [1,2,3]¶x = 2         | malformed@1 malformed@2 ok
           Q¶Explanation:¶Moves:¶red takes 2¶Rules: none¶Rules: few | ok
           GIF8 and PAR1¶root,x¶[1,2,3],2                         | ok
@@ -163,6 +171,7 @@ class InputFormatsTest {
         "id = **a1**",
         "id = *a1*",
         "id = ``a1``",
+        "id = *`a1`*",
         "id = <code>a1</code>"
       })
   void marksAroundAnIdAreNoPartOfIt(String id) {
@@ -212,6 +221,27 @@ class InputFormatsTest {
     byte[] file = Xz.declaring(1 << 30, JSON.getBytes(UTF_8));
     assertThatThrownBy(() -> FileResults.of(Xz.declaring(1 << 20, file), 99, 99))
         .hasMessageContaining("xz data needs 1024 MB");
+  }
+
+  @Test
+  void anotherCompressionAroundXzTakesNoneOfItsMemory() throws Exception {
+    int dictionary =
+        (int) Long.highestOneBit(Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 8));
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(file)) {
+      out.write(Xz.declaring(dictionary, JSON.getBytes(UTF_8)));
+    }
+    assertThat(FileResults.of(file.toByteArray(), 99, 99)).containsExactly(ANSWER);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NA, NA, '\"NA\"'", "None, None, '\"None\"'", "OC, NA, 'null'", "NA, '', 'null'"})
+  void aCellThatLooksAbsentIsALabelIfTheTreeHasIt(String label, String cell, String y) {
+    String tree = "[\"EU\",\"AS\",\"" + label + "\",\"AF\"]";
+    assertThat(FileResults.of("root;x;y;rules\n" + tree + ";EU;" + cell + ";open"))
+        .containsExactly(
+            Answers.json(
+                "{\"root\":" + tree + ",\"x\":\"EU\",\"y\":" + y + ",\"rules\":\"open\"}"));
   }
 
   @Test

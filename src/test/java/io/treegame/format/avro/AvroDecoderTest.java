@@ -195,6 +195,34 @@ class AvroDecoderTest {
   }
 
   @Test
+  void aBatchIsNoEnvelopeWhateverItsFieldsAreCalled() throws IOException {
+    String query = record("Query", "root", array("['null','int']"), "x", "'int'");
+    String schema =
+        record("Batch", "schema", "'string'", "layout", "'string'", "payload", array(query));
+    String root = "[{'int':1},null,{'int':2},null,null,{'int':3}]";
+    String value = "{'schema':'v1','layout':'heap','payload':[{'root':" + root + ",'x':1}]}";
+    assertThat(result(schema, QuerySettings.DEFAULT, encode(schema, value))).startsWith("[{'n':3,");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"float, 1099511627776", "double, 4611686018427387904", "double, 12345678"})
+  void aWholeNumberInAFloatKeepsAllItsDigits(String type, String number) throws IOException {
+    String real = "'" + type + "'";
+    String schema =
+        record("Query", "id", real, "root", array(real), "x", real, "rules", "'string'");
+    String value = "{'id':N,'root':[N],'x':N,'rules':'open'}".replace("N", number + ".0");
+    assertThat(result(schema, QuerySettings.DEFAULT, encode(schema, value)))
+        .startsWith("{'id':N,'n':1,'x':N,".replace("N", number));
+  }
+
+  @Test
+  void aDecimalWhoseScaleIsNoIntegerIsNotGuessed() {
+    String decimal = DECIMAL.replace("}", ",'scale':'1'}");
+    assertRejected(
+        record("Query", "root", array("'int'"), "x", decimal), "020200 020a", "malformed", "scale");
+  }
+
+  @Test
   void aTreeOfNestedNodesMayBeThousandsDeep() throws IOException {
     int nodes = 9_001;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
