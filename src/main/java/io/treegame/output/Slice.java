@@ -184,14 +184,10 @@ public record Slice(byte[] bytes, int from, int to) {
   }
 
   public boolean isUtf8() {
-    return isAscii() || firstNonUtf8() < 0;
-  }
-
-  public boolean isAscii() {
     long allBits = 0;
     for (int at = 0; at < length(); at += Long.BYTES) {
       allBits |= skip(at).head();
     }
-    return (allBits & (EACH_BYTE << 7)) == 0;
+    return (allBits & (EACH_BYTE << 7)) == 0 || firstNonUtf8() < 0;
   }
 }

@@ -68,11 +68,11 @@ class LargeInputIT {
   }
 
   @Test
-  void scoresAndAKeptTextFitInAHeapOfTwentyTimesTheirSize() throws Exception {
+  void aSmallHeapHoldsMegabytesOfScoresOrOfKeptText() throws Exception {
     String queries =
         "(printf '{\"x\":1,\"scores\":true,\"root\":['; seq -s, 450001 | tr -d '\\n"
             + "'; echo ']}'; printf '%s' '{\"x\":1,\"root\":[1],\"user\":\"\\n"
-            + "'; repeat aaa 1000000; echo '\"}')";
+            + "'; repeat aaa 800000; echo '\"}')";
     Program run =
         Program.shell(folder, REPEAT + queries + SOLVE.replace("256m", "64m") + " --keep user");
     assertThat(run.assertExit(0).out().lines()).hasSize(2);

@@ -11,8 +11,11 @@ import java.util.Deque;
 
 /** Writes a value of any format as one line of JSON. A number keeps all its digits. */
 public final class JsonCopy {
-  /** The copy is a string that grows, and is then written again as part of a result. */
-  private static final long COPIES = 8;
+  /**
+   * The copy is a string that grows, with up to two bytes for each character, and is then written
+   * again as part of a result.
+   */
+  private static final long COPIES = 12;
 
   private static final int LONGEST_ESCAPE = 6;
 
@@ -57,13 +60,12 @@ public final class JsonCopy {
   }
 
   private static String string(Slice text, MemoryLimit memory) {
-    long length = text.length();
+    memory.take(COPIES * text.length());
     for (int at = text.needsJsonEscapes() ? 0 : text.length(); at < text.length(); at++) {
       int next = text.at(at);
-      length += next < ' ' || next > '~' || next == '"' || next == '\\' ? LONGEST_ESCAPE - 1 : 0;
+      boolean mayBeEscaped = next < ' ' || next > '~' || next == '"' || next == '\\';
+      memory.take(mayBeEscaped ? COPIES * (LONGEST_ESCAPE - 1) : 0);
     }
-    // One character beyond Latin-1 makes Java take two bytes for each of the others too.
-    memory.take(COPIES * (text.isAscii() ? length : Math.max(length, 2L * text.length())));
     return UserText.jsonString(text.text());
   }
 }
