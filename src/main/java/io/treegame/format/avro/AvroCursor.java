@@ -98,8 +98,10 @@ final class AvroCursor implements Cursor {
     }
     Container array = open.element();
     Schema items = array.schema.getElementType();
+    boolean hasRuns = EntryRun.fits(items);
     int unread = datum.at;
     for (array.left = datum.readCount(); array.left > 0; array.left--, unread = datum.at) {
+      array.left -= hasRuns ? EntryRun.read(datum, array.left, into) : 0;
       unread = datum.at;
       Schema.Type type = datum.readBranch(items).getType();
       if (type == Schema.Type.LONG || type == Schema.Type.INT) {

@@ -14,9 +14,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -281,6 +283,42 @@ class AvroDecoderTest {
   void aTreeMayComeInSeveralBlocks() {
     assertThat(result(QUERY, QuerySettings.DEFAULT, framed("0202 0304 0406 00 04")))
         .contains("'n':3,'x':2,'y':1,");
+  }
+
+  @Test
+  void aTreeOfAnyGapsAndNumbersIsTheSameAsInJson() throws IOException {
+    String items = array("['null','long']");
+    String schema =
+        record("Open", "root", items, "x", "'long'", "rules", "'string'", "scores", "'boolean'");
+    Random random = new Random(1);
+    for (int round = 0; round < 400; round++) {
+      List<Long> root = randomTree(random, round % 100 == 0 ? 3000 : 1 + random.nextInt(40));
+      List<Long> labels = root.stream().filter(Objects::nonNull).toList();
+      String query =
+          "{'root':%s,'x':"
+              + labels.get(random.nextInt(labels.size()))
+              + ",'rules':'open','scores':true}";
+      String union = root.toString().replaceAll("-?\\d+", "{'long':$0}");
+      assertThat(result(schema, QuerySettings.DEFAULT, encode(schema, query.formatted(union))))
+          .contains("'scores'")
+          .isEqualTo(Answers.json(quoted(query.formatted(root))).replace('"', '\''));
+    }
+  }
+
+  /** The numbers have every length and both signs, and the gaps come in runs. */
+  private static List<Long> randomTree(Random random, int nodes) {
+    List<Long> root = new ArrayList<>();
+    Set<Long> labels = new HashSet<>();
+    for (int places = 1; labels.size() < nodes; ) {
+      long label = random.nextLong(1L << random.nextInt(36)) * (random.nextInt(20) == 0 ? -1 : 1);
+      if (labels.add(label)) {
+        int gaps = random.nextInt(4) == 0 ? random.nextInt(Math.min(places, 12)) : 0;
+        root.addAll(Collections.nCopies(gaps, null));
+        root.add(label);
+        places += 1 - gaps;
+      }
+    }
+    return root;
   }
 
   @Test
