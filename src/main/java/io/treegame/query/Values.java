@@ -13,6 +13,18 @@ import java.util.function.Predicate;
  * entry of any other value is negative, and points into a table of wide values.
  */
 public final class Values {
+  /**
+   * The end of the list. It has copies of the fields, so that a loop can hold them in registers.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record Room(int[] entries, int[] positions, int size, int length) {
+    /** Writes an entry, whose index and position count from the end of the list. */
+    public void put(int index, int entry, int position) {
+      entries[size + index] = entry;
+      positions[size + index] = length + position;
+    }
+  }
+
   private final MemoryLimit memory;
   int[] entries = new int[16];
   int[] positions = new int[16];
@@ -33,8 +45,7 @@ public final class Values {
   }
 
   public void add(Value value) {
-    reserve(1);
-    put(0, entryFor(value), 0);
+    reserve(1).put(0, entryFor(value), 0);
     commit(1, 1);
   }
 
@@ -42,18 +53,13 @@ public final class Values {
     length++;
   }
 
-  /** Makes room for {@link #put}, with which a scanner adds many values in one step. */
-  public void reserve(int more) {
+  /** Makes room, in which a scanner adds many values in one step. */
+  public Room reserve(int more) {
     if (more > entries.length - size) {
       entries = Arrays.copyOf(entries, Math.max(size + more, size + size / 2));
       positions = Arrays.copyOf(positions, entries.length);
     }
-  }
-
-  /** Writes an entry, whose index and position count from the end of the list. */
-  public void put(int index, int entry, int position) {
-    entries[size + index] = entry;
-    positions[size + index] = length + position;
+    return new Room(entries, positions, size, length);
   }
 
   /** Appends the values that were put, which with their gaps take so many positions. */

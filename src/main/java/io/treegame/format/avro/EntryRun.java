@@ -37,7 +37,7 @@ final class EntryRun {
     byte[] bytes = datum.record.bytes();
     int lastStart = datum.record.to() - Long.BYTES;
     int limit = Math.min(entriesLeft, MAX_ENTRIES) - MAX_NULLS - 1;
-    into.reserve(limit);
+    Values.Room room = into.reserve(limit);
     int at = datum.at;
     int values = 0;
     int entries = 0;
@@ -53,7 +53,7 @@ final class EntryRun {
       node &= (2 << lastBit) - 1;
       int number = (node >>> 9 & 0x3F) | (node >>> 10 & 0x1FC0) | (node >>> 11 & 0xFE000);
       entries += nullBits >>> 3;
-      into.put(values++, number, entries++);
+      room.put(values++, number, entries++);
       at += (nullBits + lastBit + 1) >>> 3;
     }
     into.commit(values, entries);

@@ -66,6 +66,9 @@ final class EntryMasks {
    */
   long numbers;
 
+  /** Whether one of those numbers is negative. */
+  boolean hasMinus;
+
   /** Whether the block has a byte that breaks the pattern, such as the closing bracket. */
   boolean isLast;
 
@@ -116,6 +119,7 @@ final class EntryMasks {
       commas &= ~(-1L << Long.numberOfTrailingZeros(inReadingOrder(faults)));
     }
     numbers = inReadingOrder(start & (digit | minus)) & lowest(length());
+    hasMinus = minus != 0 && (inReadingOrder(minus) & numbers) != 0;
   }
 
   /** Returns the number of bytes up to and including the last of {@link #commas}. */

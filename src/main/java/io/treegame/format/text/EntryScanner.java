@@ -38,8 +38,8 @@ public final class EntryScanner {
         break;
       }
       if (into != null) {
-        into.reserve(MAX_NUMBERS_IN_BLOCK);
-        if (!addSmallNumbers(block, bytes, at, into) && !addAnyNumbers(block, bytes, at, into)) {
+        boolean areSmall = !block.hasMinus && addSmallNumbers(block, bytes, at, into);
+        if (!areSmall && !addAnyNumbers(block, bytes, at, into)) {
           break;
         }
         into.commit(Long.bitCount(block.numbers), Long.bitCount(block.commas));
@@ -49,28 +49,30 @@ public final class EntryScanner {
     return allowsNone && into != null ? scanWithNone(bytes, at, end, into) : at;
   }
 
-  /** Adds the block's entries, unless a number is negative or has more than seven digits. */
+  /** Adds the block's entries, which have no sign, unless a number has more than seven digits. */
   private static boolean addSmallNumbers(EntryMasks block, byte[] bytes, int at, Values into) {
+    Values.Room room = into.reserve(MAX_NUMBERS_IN_BLOCK);
     int count = 0;
     long commas = block.commas;
     for (long rest = block.numbers; rest != 0; rest &= rest - 1) {
       long word = ByteBuilder.word(bytes, at + Long.numberOfTrailingZeros(rest));
-      // Bit 4 is set in every ASCII digit, and clear in a comma and a minus sign, so its first zero
-      // marks the number's end. The shift below then drops the comma and all after it, which leaves
-      // the digits in the highest bytes with leading zeros.
+      // Bit 4 is set in every ASCII digit and clear in a comma, so its first zero marks the
+      // number's end. The shift below then drops the comma and all after it, which leaves the
+      // digits in the highest bytes with leading zeros.
       long others = ~word & (0x10 * EntryMasks.EACH_BYTE);
-      if (others == 0 || (byte) others != 0) {
+      if (others == 0) {
         return false;
       }
       long digits = word << (68 - Long.numberOfTrailingZeros(others));
       int entry = decimal(digits & DIGIT_BITS);
-      into.put(count++, entry, Long.bitCount(commas & (rest ^ (rest - 1))));
+      room.put(count++, entry, Long.bitCount(commas & (rest ^ (rest - 1))));
     }
     return true;
   }
 
   /** Adds the block's entries, unless a number does not fit a long. */
   private static boolean addAnyNumbers(EntryMasks block, byte[] bytes, int at, Values into) {
+    Values.Room room = into.reserve(MAX_NUMBERS_IN_BLOCK);
     int count = 0;
     for (long rest = block.numbers; rest != 0; rest &= rest - 1) {
       int start = at + Long.numberOfTrailingZeros(rest);
@@ -86,7 +88,7 @@ public final class EntryScanner {
         return false;
       }
       int entry = into.entryFor(Value.of(first > start ? -number : number));
-      into.put(count++, entry, Long.bitCount(block.commas & (rest ^ (rest - 1))));
+      room.put(count++, entry, Long.bitCount(block.commas & (rest ^ (rest - 1))));
     }
     return true;
   }
