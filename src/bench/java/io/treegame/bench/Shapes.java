@@ -8,6 +8,7 @@ import io.treegame.game.Tree;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +108,9 @@ final class Shapes {
       }
       for (int round = 0; round < Bench.ROUNDS; round++) {
         for (Shape shape : ALL) {
-          // The cost of writing to a disk would be the same for each, and hide the differences.
+          // The cost of using a disk would be much the same for each, and hide the differences. So
+          // the input is first read into the page cache, which may not hold all the files at once.
+          Files.copy(shape.file(), OutputStream.nullOutputStream());
           times.get(shape).add(cpuSeconds(shape, Path.of("/dev/null")));
         }
       }
