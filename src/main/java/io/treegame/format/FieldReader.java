@@ -66,7 +66,7 @@ final class FieldReader {
   }
 
   private static void readList(Cursor cursor, Values list) {
-    cursor.readNumbers(list);
+    cursor.readRun(list);
     for (Kind kind; (kind = cursor.next()) != Kind.END; ) {
       if (kind == Kind.NULL) {
         list.addGap();

@@ -11,7 +11,7 @@ import io.treegame.output.Slice;
  */
 final class Ranking {
   /** Insertion sort is the fastest way to order so few keys. */
-  private static final int FEW = 8;
+  private static final int FEW = 16;
 
   private static final int MAX_RADIX_BITS = 12;
 
@@ -90,22 +90,21 @@ final class Ranking {
 
   /** Spreads the nodes over buckets by their keys, until no bucket has more than a few keys. */
   private void distribute(int from, int to) {
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
+    long differences = 0;
     for (int at = from; at < to; at++) {
-      min = Math.min(min, keys[order[at]]);
-      max = Math.max(max, keys[order[at]]);
+      differences |= keys[order[at]] ^ keys[order[from]];
     }
-    if (to - from <= FEW || min == max) {
+    if (to - from <= FEW || differences == 0) {
       return;
     }
     int bits = Math.min(MAX_RADIX_BITS, 1 + Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
-    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
+    // The highest bits in which the keys differ choose the bucket.
+    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differences) - bits);
     // Each bucket's count becomes its start, and then its end as the bucket is filled.
     int[] bounds = new int[1 << bits];
     for (int at = from; at < to; at++) {
       moved[at] = order[at];
-      bounds[(int) ((keys[order[at]] - min) >>> shift)]++;
+      bounds[bucketOf(order[at], shift, bits)]++;
     }
     int fullest = 0;
     for (int bucket = 0, start = from; bucket < bounds.length; bucket++) {
@@ -114,13 +113,18 @@ final class Ranking {
       bounds[bucket] = start - bounds[bucket];
     }
     for (int at = from; at < to; at++) {
-      order[bounds[(int) ((keys[moved[at]] - min) >>> shift)]++] = moved[at];
+      order[bounds[bucketOf(moved[at], shift, bits)]++] = moved[at];
     }
     for (int bucket = 0, start = from; fullest > FEW && start < to; start = bounds[bucket++]) {
       if (bounds[bucket] - start > FEW) {
         distribute(start, bounds[bucket]);
       }
     }
+  }
+
+  private int bucketOf(int node, int shift, int bits) {
+    // With its sign flipped, a negative key comes before the others.
+    return (int) ((keys[node] ^ Long.MIN_VALUE) >>> shift) & ((1 << bits) - 1);
   }
 
   private void insertionSort(int from, int to) {

@@ -92,7 +92,7 @@ final class AvroCursor implements Cursor {
 
   /** Reads the first block, which for nearly every writer is the whole array. */
   @Override
-  public void readNumbers(@Nullable Values into) {
+  public void readRun(@Nullable Values into) {
     if (into == null) {
       return;
     }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class JsonCursor implements Cursor {
   private static final List<String> INFINITIES =
       List.of("Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
+  private static final String NULL_AND_COMMA = "null,";
+  private static final long NULL_AND_COMMA_WORD = Slice.of(NULL_AND_COMMA).head();
 
   private final byte[] bytes;
   private final int from;
@@ -136,10 +138,31 @@ public final class JsonCursor implements Cursor {
   }
 
   @Override
-  public void readNumbers(@Nullable Values into) {
+  public void readRun(@Nullable Values into) {
     int afterComma = EntryScanner.scan(bytes, at, end, into, false);
     if (afterComma > at) {
       at = afterComma - 1;
+      isFirst = false;
+    } else if (into != null) {
+      readPlainStrings(into);
+    }
+  }
+
+  /** Reads nulls and strings of plain ASCII, for as long as a comma follows each at once. */
+  private void readPlainStrings(Values into) {
+    for (int start = at; end - start >= Long.BYTES; start = at + 1) {
+      start += bytes[start] == ' ' ? 1 : 0;
+      if (new Slice(bytes, start, start + NULL_AND_COMMA.length()).head() == NULL_AND_COMMA_WORD) {
+        into.addGap();
+        at = start + NULL_AND_COMMA.length() - 1;
+      } else {
+        int close = Slice.afterPlainText(bytes, start + 1, end - 2);
+        if (bytes[start] != '"' || bytes[close] != '"' || bytes[close + 1] != ',') {
+          return;
+        }
+        into.add(Value.of(Kind.STRING, new Slice(bytes, start + 1, close)));
+        at = close + 1;
+      }
       isFirst = false;
     }
   }

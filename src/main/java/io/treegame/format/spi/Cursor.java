@@ -45,18 +45,18 @@ public interface Cursor {
   default void expectEnd() {}
 
   /**
-   * Reads as many of the numbers and nulls that this LIST starts with as the format can read in one
-   * step, which may be none. Most of the time for a query is spent here.
+   * Reads as many of the values that this LIST starts with as the format can read in one step,
+   * which may be none. Most of the time for a query is spent here.
    *
    * @param into where they go, or null to skip them
    */
-  default void readNumbers(@Nullable Values into) {}
+  default void readRun(@Nullable Values into) {}
 
   /** Moves past this value, which has the given kind. */
   default void skip(Kind kind) {
     for (int depth = kind.isContainer() ? 1 : 0; depth > 0; ) {
       if (kind == Kind.LIST) {
-        readNumbers(null);
+        readRun(null);
       }
       kind = next();
       depth += kind.isContainer() ? 1 : kind == Kind.END ? -1 : 0;

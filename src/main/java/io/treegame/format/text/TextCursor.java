@@ -116,7 +116,7 @@ public final class TextCursor implements Cursor {
   }
 
   @Override
-  public void readNumbers(@Nullable Values into) {
+  public void readRun(@Nullable Values into) {
     tokens.resumeAt(EntryScanner.scan(source.bytes(), listStart, source.to(), into, true));
   }
 

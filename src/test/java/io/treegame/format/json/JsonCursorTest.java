@@ -186,14 +186,15 @@ public class JsonCursorTest {
   @Example
   void bothGiveTheSameResultWithAnyByteAtAnyPlaceOfAList() {
     String root = Board.random(17, new Random(3)).root().replaceFirst(",", ", ");
-    byte[] query = ("{\"root\":" + root + ",\"x\":1,\"n\":17}").getBytes(ISO_8859_1);
-    for (int at = 0; at < query.length; at++) {
-      byte[] damaged = query.clone();
-      for (int value = 0; value < 256; value++) {
-        damaged[at] = (byte) value;
-        assertAgreesWithJackson(damaged);
-      }
-    }
+    assertAgreesAfterAnyDamage(("{\"root\":" + root + ",\"x\":1,\"n\":17}").getBytes(UTF_8));
+  }
+
+  @Example
+  void bothGiveTheSameResultWithAnyByteAtAnyPlaceOfAListOfStrings() {
+    String root = "[\"a\",\"\", null,\"a longer one\", \"b\",null,\"c\"]";
+    byte[] query = ("{\"rules\":\"open\",\"x\":\"b\",\"root\":" + root + "}").getBytes(UTF_8);
+    assertThat(assertAgreesWithJackson(query)).contains("\"n\":5,");
+    assertAgreesAfterAnyDamage(query);
   }
 
   @Example
@@ -228,14 +229,7 @@ public class JsonCursorTest {
     String text = "\"\u00eb\u0800\ud7ff\ud83c\udf33\\u00eb\\ud83c\\udf33\"";
     String unknown = "\"Trie\":{" + text + ":[-1.5e+3,true,{},[],\"\\n\"]}";
     byte[] query = ("{" + unknown + ",\"root\":[1],\"x\":1,\"id\":" + text + "}").getBytes(UTF_8);
-    for (int at = 0; at < query.length; at++) {
-      assertAgreesWithJackson(Arrays.copyOf(query, at));
-      byte[] damaged = query.clone();
-      for (int value = 0; value < 256; value++) {
-        damaged[at] = (byte) value;
-        assertAgreesWithJackson(damaged);
-      }
-    }
+    assertAgreesAfterAnyDamage(query);
   }
 
   @Example
@@ -263,6 +257,18 @@ public class JsonCursorTest {
   void deepNestingIsTooLarge() {
     byte[] query = withField("\"deep\":" + "[".repeat(50_000) + "]".repeat(50_000));
     assertThat(assertAgreesWithJackson(query)).contains("too_large");
+  }
+
+  /** Cuts the query off at each place, and puts each byte in each place. */
+  private static void assertAgreesAfterAnyDamage(byte[] query) {
+    for (int at = 0; at < query.length; at++) {
+      assertAgreesWithJackson(Arrays.copyOf(query, at));
+      byte[] damaged = query.clone();
+      for (int value = 0; value < 256; value++) {
+        damaged[at] = (byte) value;
+        assertAgreesWithJackson(damaged);
+      }
+    }
   }
 
   private static byte[] withField(String field) {
