@@ -119,7 +119,7 @@ class PlayPageIT {
   @Test
   void aBadPasteAndATreeTooLargeGetAMessageAndLeaveTheGame() {
     paste("{\"root\":[1,\"<b>\"],\"x\":1}");
-    browser.awaitText("problem", "That cannot be played: root\\[1] is '<b>'.*");
+    browser.awaitText("problem", "That cannot be played: root\\[1] is the string '<b>'.*");
     paste(IntStream.rangeClosed(1, 128).boxed().toList().toString());
     browser.awaitText("problem", ".*128 nodes is too large to draw.*");
     assertThat(browser.findElements(By.className("node"))).hasSize(11);
