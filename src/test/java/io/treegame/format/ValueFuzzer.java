@@ -15,6 +15,11 @@ public final class ValueFuzzer {
 
   private ValueFuzzer() {}
 
+  /** Loads the classes before the time limit applies, because instrumenting them takes seconds. */
+  public static void fuzzerInitialize() {
+    fuzzerTestOneInput(new byte[0]);
+  }
+
   public static void fuzzerTestOneInput(byte[] value) {
     JsonCursorTest.assertAgreesWithJackson(value);
     for (Engine engine : ENGINES) {

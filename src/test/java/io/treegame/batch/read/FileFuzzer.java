@@ -13,6 +13,11 @@ public final class FileFuzzer {
 
   private FileFuzzer() {}
 
+  /** Loads the classes before the time limit applies, because instrumenting them takes seconds. */
+  public static void fuzzerInitialize() {
+    fuzzerTestOneInput(new byte[0]);
+  }
+
   public static void fuzzerTestOneInput(byte[] file) {
     try {
       var results = FileResults.of(FORMAT, file, Integer.MAX_VALUE, MAX_BYTES);

@@ -30,6 +30,11 @@ public final class AvroFuzzer {
 
   private AvroFuzzer() {}
 
+  /** Loads the classes before the time limit applies, because instrumenting them takes seconds. */
+  public static void fuzzerInitialize() {
+    fuzzerTestOneInput(new byte[0]);
+  }
+
   public static void fuzzerTestOneInput(byte[] input) {
     Target target = TARGETS.get(input.length == 0 ? 0 : (input[0] & 0xFF) % TARGETS.size());
     byte[] record =
