@@ -81,14 +81,19 @@ final class Datum {
       throw broken("a count of " + count + " items is larger than the record");
     }
     if (count < 0) {
-      // A negative count is followed by the size of the block, for readers that skip it.
-      readLength();
+      // The size of the block follows, for readers that skip it. Like Avro's reader, we ignore it.
+      readLong();
     }
     return (int) Math.abs(count);
   }
 
   Slice readBytes() {
-    return read(readLength());
+    long length = readLong();
+    if (length < 0 || length > end - at) {
+      String fault = length < 0 ? "negative" : "larger than the rest of the record";
+      throw broken("a length of " + length + " bytes is " + fault);
+    }
+    return read((int) length);
   }
 
   Slice readString() {
@@ -117,15 +122,6 @@ final class Datum {
   InvalidQueryException broken(String cause) {
     return InvalidQueryException.malformed(
         "broken Avro at byte " + (at - record.from()) + ": " + cause);
-  }
-
-  private int readLength() {
-    long length = readLong();
-    if (length < 0 || length > end - at) {
-      String fault = length < 0 ? "negative" : "larger than the rest of the record";
-      throw broken("a length of " + length + " bytes is " + fault);
-    }
-    return (int) length;
   }
 
   private static InvalidQueryException cutOff() {

@@ -280,6 +280,15 @@ class AvroDecoderTest {
   }
 
   @Test
+  void aWrongBlockSizeDoesNotBreakTheDeadLetterOfABatch() {
+    // The first tree claims 10 bytes. So many follow in the batch, but not in its dead letter.
+    byte[] letter = batch(array(QUERY), framed("06 0114040004 02020002 02020002 00")).rejected();
+    assertThat(result(array(QUERY), QuerySettings.DEFAULT, letter))
+        .startsWith("[")
+        .contains("value_out_of_range");
+  }
+
+  @Test
   void aTreeMayComeInSeveralBlocks() {
     assertThat(result(QUERY, QuerySettings.DEFAULT, framed("0202 0304 0406 00 04")))
         .contains("'n':3,'x':2,'y':1,");
@@ -375,7 +384,7 @@ class AvroDecoderTest {
           {'type':'fixed','name':'F','size':999999999} | 00                     | cut off
           {'type':'array','items':'null'}              | 808080808080808020     | a count of 1152921
           {'type':'array','items':'null'}              | ffffffffffffffffff01   | a count of -9223372
-          {'type':'map','values':'int'}                | 017e                   | a length of 63
+          {'type':'map','values':'int'}                | 027e                   | a length of 63
           """)
   void brokenDataIsMalformed(String schema, String hex, String message) {
     assertRejected(schema, hex, "malformed", message);
