@@ -84,11 +84,26 @@ components:
     Count:
       type: string
       pattern: "^[0-9]+$"
+    Source:
+      description: >-
+        The input record, as topic-partition@offset. Results of release 0.1.0 do not have it.
+      type: string
+    InputId:
+      description: >-
+        Tells the input topic from an earlier one of the same name, and from one on another cluster.
+        Compare it, but do not parse it.
+      type: string
+    ReplayOf:
+      description: The source of the first attempt, if the query was replayed.
+      type: string
     ResultHeaders:
       description: >-
         The query's headers, except treegame.* and those in output.drop.headers, and these.
       type: object
       properties:
+        treegame.source: {$ref: "#/components/schemas/Source"}
+        treegame.input.id: {$ref: "#/components/schemas/InputId"}
+        treegame.replay.of: {$ref: "#/components/schemas/ReplayOf"}
         treegame.error.code:
           description: The error code, if the whole record was rejected.
           type: string
@@ -116,9 +131,12 @@ components:
         treegame.error.message:
           description: The cause in words for people. It may be reworded.
           type: string
-        treegame.source:
-          description: The input record, as topic-partition@offset.
+        treegame.error.codes:
+          description: The distinct codes, separated by commas, if several queries were rejected.
           type: string
+        treegame.source: {$ref: "#/components/schemas/Source"}
+        treegame.input.id: {$ref: "#/components/schemas/InputId"}
+        treegame.replay.of: {$ref: "#/components/schemas/ReplayOf"}
         treegame.rejected:
           description: How many queries of a batch were rejected.
           allOf: [{$ref: "#/components/schemas/Count"}]

@@ -29,6 +29,17 @@ groups:
         annotations:
           summary: The lag has been growing for 15 minutes.
           runbook: docs/runbook.md#treegamelaggrowing
+      # A loss is usually found at a start, before the first scrape, and increase() misses that.
+      - alert: TreegameInputLost
+        expr: |
+          sum by (namespace, service) (
+            increase(treegame_skipped_offsets_total[1h]) > 0
+            or (treegame_skipped_offsets_total > 0 unless treegame_skipped_offsets_total offset 1h)
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: Retention has deleted queries before they were answered.
+          runbook: docs/runbook.md#treegameinputlost
       - alert: TreegameRejectionsHigh
         expr: |
           sum by (namespace, service) (rate(treegame_queries_total{outcome="rejected", job!="treegame-serve"}[5m]))

@@ -1,4 +1,4 @@
-<!-- Names the jars of a broker for Brokers.ofVersion. Nothing is built here. -->
+<!-- Names the jars of a broker, or of its tools, for Brokers. Nothing is built here. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.treegame</groupId>
@@ -8,7 +8,7 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
+      <artifactId>${broker.artifact}</artifactId>
       <version>${broker.version}</version>
     </dependency>
     <!-- So that a broker that fails to start says why. -->

@@ -83,6 +83,19 @@ tests:
         eval_time: 30m
         exp_samples: [{labels: '{alertname="TreegameLagGrowing"}', value: 1}]
 
+  - name: input is lost while a job runs, and before a new process is first scraped
+    interval: 1m
+    input_series:
+      - {series: 'up{job="treegame"}', values: 1x200}
+      - {series: 'treegame_skipped_offsets_total{service="running"}', values: 0x90 7x110}
+      - {series: 'treegame_skipped_offsets_total{service="restarted"}', values: _x90 7x110}
+      - {series: 'treegame_skipped_offsets_total{service="healthy"}', values: 0x200}
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 100m
+        exp_samples: [{labels: '{alertname="TreegameInputLost"}', value: 2}]
+      - {expr: 'ALERTS{alertstate="firing"}', eval_time: 190m, exp_samples: []}
+
   - name: one query in ten is rejected
     interval: 1m
     input_series:

@@ -29,6 +29,7 @@ class ArchitectureTest {
       config         | format query output |
       kafka.fetch    | | org.apache.kafka
       kafka          | kafka.fetch config output | org.apache.kafka io.micrometer javax.security
+      scan           | kafka kafka.fetch config | org.apache.kafka org.roaringbitmap
       registry       | kafka config format output | tools.jackson org.slf4j io.micrometer javax.net
       explain        | query output game |
       batch.read     | format format.* query output | tools.jackson org.apache.commons
@@ -36,16 +37,18 @@ class ArchitectureTest {
       serve          | http batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
       stream.process | registry kafka kafka.fetch config format format.* query output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
       stream.commit  | stream.process kafka kafka.fetch query | org.apache.kafka io.micrometer org.slf4j
-      stream.worker  | stream.commit stream.process kafka kafka.fetch config query | org.apache.kafka io.micrometer org.slf4j
-      stream.monitor | kafka config output | org.apache.kafka io.micrometer org.slf4j
-      stream         | stream.* kafka config query | org.apache.kafka io.micrometer io.prometheus org.slf4j
-      check          | stream.monitor registry kafka config format output | org.apache.kafka
+      stream.start   | scan kafka config | org.apache.kafka io.micrometer org.slf4j
+      stream.worker  | stream.start stream.commit stream.process kafka kafka.fetch config query | org.apache.kafka io.micrometer org.slf4j
+      stream.monitor | stream.start kafka config output | org.apache.kafka io.micrometer org.slf4j
+      stream         | stream.* kafka config format query | org.apache.kafka io.micrometer io.prometheus org.slf4j
+      check          | stream.monitor stream.start registry kafka config format output | org.apache.kafka
       send           | batch batch.read kafka config format format.* query output | org.apache.kafka
       generate       | kafka | org.apache.kafka
-      dlq            | kafka kafka.fetch config output | org.apache.kafka
+      dlq            | scan stream.process kafka kafka.fetch config query output | org.apache.kafka tools.jackson
+      audit          | scan stream.process kafka config format format.* query output | org.apache.kafka
       http           | | io.micrometer org.eclipse.jetty tools.jackson
       demo           | generate stream kafka config | org.apache.kafka
-      cli            | check demo dlq send registry generate http serve stream batch batch.read kafka explain config format format.* query output game | picocli io.micrometer org.slf4j
+      cli            | audit scan check demo dlq send registry generate http serve stream batch batch.read kafka explain config format format.* query output game | picocli io.micrometer org.slf4j org.apache.kafka.common
       """;
 
   @ParameterizedTest(name = "{0}")

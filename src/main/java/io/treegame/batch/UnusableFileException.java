@@ -13,7 +13,7 @@ import java.nio.file.NoSuchFileException;
 public final class UnusableFileException extends IOException {
   private static final long serialVersionUID = 1;
 
-  UnusableFileException(String message) {
+  public UnusableFileException(String message) {
     super(UserText.printable(message));
   }
 

@@ -13,13 +13,16 @@ import io.treegame.kafka.Permission;
 import io.treegame.kafka.Recovery;
 import io.treegame.kafka.TransactionProbe;
 import io.treegame.stream.monitor.Preflight;
+import io.treegame.stream.start.StartCheck;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
@@ -61,6 +64,7 @@ public final class ClusterCheck {
       settings.topics().all().forEach(this::checkTopic);
       check("internal topics", this::internalTopics);
       checkAcls();
+      check("start", this::start);
       check("transactions", withTransactions(this::transactions));
       check("broker release", withTransactions(this::brokerRelease));
     }
@@ -162,6 +166,30 @@ public final class ClusterCheck {
         : Finding.note("cannot tell without DescribeConfigs on the cluster, which is optional");
   }
 
+  private Finding start() {
+    Topics topics = settings.topics();
+    StartCheck start;
+    try {
+      var existing = consumer.describeTopics(List.of(topics.input(), topics.output()));
+      TopicDescription input = existing.get(topics.input());
+      TopicDescription output = existing.get(topics.output());
+      if (input == null || output == null) {
+        return Finding.note("cannot tell before the topics exist");
+      }
+      start = new StartCheck(settings, kafka, consumer, input, output);
+    } catch (AuthorizationException reportedAbove) {
+      return Finding.note("cannot tell without the job's ACLs");
+    }
+    start.requireSameOutput();
+    if (!start.mustReadResults()) {
+      return Finding.ok("the job is new, or its group has offsets");
+    }
+    String lost = "the group has no offsets, so the job will read its results to find its place";
+    return consumer.permission(AclOperation.READ, topics.output()) == Permission.DENIED
+        ? Finding.failure(lost + "; grant Read on topic " + topics.output() + ", or set offsets")
+        : Finding.note(lost);
+  }
+
   private Finding transactions() {
     String acl = "Write on transactional ids with the prefix " + settings.group() + "-";
     try {
@@ -209,7 +237,7 @@ public final class ClusterCheck {
           try {
             return check.get();
           } catch (KafkaFailure failure) {
-            return Finding.failure(String.valueOf(failure.getMessage()));
+            return Finding.failure(String.valueOf(failure.getMessage()).replaceAll("\\n *", " "));
           } catch (KafkaException failure) {
             return Finding.failure(explain(failure));
           }

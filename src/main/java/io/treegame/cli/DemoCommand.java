@@ -38,7 +38,7 @@ final class DemoCommand implements Callable<Integer> {
     System.setProperty("treegame.log.level", "error");
     try (LocalBroker broker =
         new LocalBroker(LocalBroker.classPathIn(home), List.of("-XX:TieredStopAtLevel=1"))) {
-      Shutdown.onSignal(() -> cleanUp(broker), Duration.ZERO);
+      Shutdown.onSignal(() -> cleanUp(broker), Duration.ZERO, Exit.DONE);
       System.err.println("Starting a local Kafka broker at " + broker.address() + " ...");
       // Limit retention, so that --keep can run for days without filling the disk.
       broker.set("log.retention.bytes", "50000000").set("log.segment.bytes", "25000000").start();

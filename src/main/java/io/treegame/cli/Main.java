@@ -56,6 +56,8 @@ public final class Main implements Callable<Integer> {
     commands.put("serve", ServeCommand.class);
     commands.put("generate", GenerateCommand.class);
     commands.put("explain", ExplainCommand.class);
+    commands.put("audit", AuditCommand.class);
+    commands.put("find", FindCommand.class);
     commands.put("dlq", DlqCommand.class);
     // Register only the chosen command. This starts faster, and solve then loads no Kafka classes.
     Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);

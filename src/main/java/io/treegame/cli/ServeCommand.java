@@ -39,7 +39,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CompletableFuture<Void> stopRequest = new CompletableFuture<>();
-    Shutdown.onSignal(() -> stopRequest.complete(null), STOP_TIMEOUT);
+    Shutdown.onSignal(() -> stopRequest.complete(null), STOP_TIMEOUT, Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     try (QueryServer server = start(settings)) {

@@ -11,14 +11,17 @@ final class Shutdown {
 
   private Shutdown() {}
 
-  /** On a signal, runs {@code stop} and waits up to {@code timeout} for the command to return. */
-  static void onSignal(Runnable stop, Duration timeout) {
+  /**
+   * On a signal, runs {@code stop} and waits up to {@code timeout} for the command to return. If it
+   * does not, the process exits with {@code codeIfLate}.
+   */
+  static void onSignal(Runnable stop, Duration timeout, int codeIfLate) {
     Runnable hook =
         () -> {
           if (!EXIT_CODE.isDone()) {
             signalled = true;
             stop.run();
-            EXIT_CODE.completeOnTimeout(Exit.DONE, timeout.toMillis(), TimeUnit.MILLISECONDS);
+            EXIT_CODE.completeOnTimeout(codeIfLate, timeout.toMillis(), TimeUnit.MILLISECONDS);
             // Without halt, the JVM would exit with 128 plus the signal's number.
             Runtime.getRuntime().halt(EXIT_CODE.join());
           }

@@ -24,16 +24,18 @@ final class StreamCommand implements Callable<Integer> {
 
   @Option(
       names = "--until-end",
-      description = "Exit after answering the queries that are on the topic at the start.")
+      description =
+          "Exit after answering the queries that are on the topic at the start. If it is stopped"
+              + " before that, the exit code is 3.")
   private boolean untilEnd;
 
   @Mixin private SettingSources sources = new SettingSources();
 
   @Override
   public Integer call() throws InterruptedException {
-
     CompletableFuture<Void> stopRequest = new CompletableFuture<>();
-    Shutdown.onSignal(() -> stopRequest.complete(null), STOP_TIMEOUT);
+    Shutdown.onSignal(
+        () -> stopRequest.complete(null), STOP_TIMEOUT, untilEnd ? Exit.UNFINISHED : Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
     try (MonitoredJob running =
         MonitoredJob.create(settings, StreamSettings.from(settings, createTopics, untilEnd))) {

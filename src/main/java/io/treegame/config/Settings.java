@@ -56,8 +56,8 @@ public final class Settings {
               "earliest, latest or an ISO 8601 time such as 2026-01-31T12:00:00Z",
               StartFrom::parse),
           "earliest",
-          "Where to start a partition that has no committed offset: earliest, latest, or an ISO"
-              + " 8601 time such as 2026-01-31T12:00:00Z.");
+          "Where a new job starts, which has neither offsets nor results: earliest, latest, or an"
+              + " ISO 8601 time such as 2026-01-31T12:00:00Z.");
   public static final Setting<Integer> WORKERS =
       define(
           "workers",

@@ -6,7 +6,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 
-/** Where a partition without a committed offset starts. */
+/** Where a new job starts. */
 public sealed interface StartFrom {
   record Earliest() implements StartFrom {}
 

@@ -1,94 +1,50 @@
 package io.treegame.dlq;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.treegame.kafka.DeadLetters;
-import io.treegame.output.ByteBuilder;
-import io.treegame.output.UserText;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.time.Instant;
-import java.util.Base64;
+import io.treegame.dlq.Recovered.Query;
+import io.treegame.kafka.AddedHeaders;
+import io.treegame.output.JsonLines;
+import io.treegame.scan.StoredRecord;
+import java.util.List;
 import org.apache.kafka.common.header.Header;
-import org.jspecify.annotations.Nullable;
 
-/** Writes each dead letter as one line of JSON. */
-public final class LetterPrinter {
-  /** Where the lines go. */
-  public interface Output {
-    void write(ByteBuilder bytes) throws IOException;
-  }
+/** Writes a dead letter as one line of JSON. {@link EditedLetters} reads such lines back. */
+final class LetterPrinter {
+  private LetterPrinter() {}
 
-  /** Escapes make text up to six times longer, so long text is written in pieces. */
-  private static final int PIECE = 1 << 16;
-
-  private final Output output;
-  private final ByteBuilder line = new ByteBuilder();
-
-  public LetterPrinter(Output output) {
-    this.output = output;
-  }
-
-  void print(StoredRecord letter) throws IOException {
-    text("{", "source", letter.header(DeadLetters.SOURCE));
-    text(",", "code", letter.code());
-    text(",", "message", letter.header(DeadLetters.ERROR_MESSAGE));
-    text(",", "time", Instant.ofEpochMilli(letter.timestamp()).toString());
-    bytes("key", letter.key());
+  static void print(StoredRecord letter, JsonLines out) {
+    startLine(letter, out).bytes("key", letter.key());
     String omitted =
         letter.isWhole()
-            ? letter.header(DeadLetters.OMITTED_BYTES)
+            ? letter.header(AddedHeaders.OMITTED_BYTES)
             : String.valueOf(letter.valueSize());
     if (omitted != null && omitted.matches("\\d{1,18}")) {
-      line.add(",\"value\":null,\"omittedBytes\":").addNumber(Long.parseLong(omitted));
+      out.json("value", "null").number("omittedBytes", Long.parseLong(omitted));
     } else {
-      bytes("value", letter.isWhole() ? letter.value() : null);
+      out.bytes("value", letter.isWhole() ? letter.value() : null);
     }
-    // An array, because a record may have several headers of one name.
-    line.add(",\"headers\":[");
-    String opening = "{";
-    for (Header header : letter.ownHeaders()) {
-      text(opening, "key", header.key());
-      bytes("value", header.value());
-      line.add('}');
-      opening = ",{";
-    }
-    line.add("]}\n");
-    flush();
+    endLine(letter.ownHeaders(), out);
   }
 
-  private void bytes(String name, byte @Nullable [] bytes) throws IOException {
-    if (bytes == null) {
-      text(",", name, null);
-      return;
-    }
-    try {
-      text(",", name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-    } catch (CharacterCodingException notText) {
-      text(",", name + "Base64", Base64.getEncoder().encodeToString(bytes));
-    }
+  /** Prints a letter with another query in place of its own. */
+  static void print(StoredRecord letter, Query query, JsonLines out) {
+    startLine(letter, out).bytes("key", query.key()).bytes("value", query.value());
+    endLine(query.headers(), out);
   }
 
-  private void text(String before, String name, @Nullable String text) throws IOException {
-    line.add(before).add('"').add(name).add("\":");
-    if (text == null) {
-      line.add("null");
-      return;
-    }
-    line.add('"');
-    for (int at = 0; at < text.length(); at += PIECE) {
-      // A surrogate pair that is cut here becomes two escapes, which JSON reads as the same pair.
-      line.add(UserText.jsonEscaped(text.substring(at, Math.min(text.length(), at + PIECE))));
-      if (line.length() >= PIECE) {
-        flush();
-      }
-    }
-    line.add('"');
+  private static JsonLines startLine(StoredRecord letter, JsonLines out) {
+    return out.startObject()
+        .text("source", letter.header(AddedHeaders.SOURCE))
+        .text("code", letter.header(AddedHeaders.ERROR_CODE))
+        .text("message", letter.header(AddedHeaders.ERROR_MESSAGE))
+        .time("time", letter.time());
   }
 
-  private void flush() throws IOException {
-    output.write(line);
-    line.cutTo(0);
+  private static void endLine(List<Header> headers, JsonLines out) {
+    // A list, because a record may have several headers of one name.
+    out.startList("headers");
+    for (Header header : headers) {
+      out.startObject().text("key", header.key()).bytes("value", header.value()).endObject();
+    }
+    out.endList().endLine();
   }
 }

@@ -2,87 +2,87 @@ package io.treegame.dlq;
 
 import io.treegame.dlq.Recovered.Failure;
 import io.treegame.dlq.Recovered.Query;
-import io.treegame.kafka.DeadLetters;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
+import io.treegame.kafka.AddedHeaders;
+import io.treegame.kafka.RecordAddress;
+import io.treegame.scan.JobTopics;
+import io.treegame.scan.Range;
+import io.treegame.scan.ResultIndex;
+import io.treegame.scan.StoredRecord;
+import io.treegame.scan.TimeWindow;
+import io.treegame.scan.TopicScan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the query behind a dead letter: in the letter, or at its source if it was omitted. */
-final class QueryFinder {
-  private static final Pattern SOURCE = Pattern.compile("(.+)-(\\d{1,9})@(\\d{1,18})");
-
-  /** How far the clock of a query's producer may be ahead of the job's. */
-  private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
-
+final class QueryFinder implements AutoCloseable {
   private static final Failure GONE =
       new Failure("its value was omitted, and its source no longer exists", false);
   private static final Failure OVER_HEAP =
       new Failure("it is too large for this heap; raise -Xmx in JAVA_OPTS", true);
 
-  private final Consumer<byte[], ByteBuffer> consumer;
-  private final TopicReader reader;
-  private final String inputTopic;
+  private final JobTopics job;
+  private final TopicDescription input;
+  private final String inputTag;
+  private final TopicScan scan;
+  private @Nullable List<Range> ranges;
 
-  QueryFinder(Consumer<byte[], ByteBuffer> consumer, String inputTopic) {
-    this.consumer = consumer;
-    this.reader = new TopicReader(consumer);
-    this.inputTopic = inputTopic;
+  QueryFinder(JobTopics job, TopicDescription input) {
+    this.job = job;
+    this.input = input;
+    inputTag = job.versionOf(input).tag();
+    scan = job.newScan();
   }
 
-  Recovered find(StoredRecord letter) throws IOException {
+  /** Takes a letter that has been loaded, and whose source is not in another topic. */
+  Recovered find(StoredRecord letter) {
+    RecordAddress source = letter.source();
     if (!letter.isWhole()) {
       return OVER_HEAP;
     }
-    if (letter.code() == null) {
-      return new Failure("it has no error code, so it is not a dead letter", false);
+    if (source == null || letter.header(AddedHeaders.ERROR_CODE) == null) {
+      return new Failure("it has no error code or no source, so it is not a dead letter", false);
     }
-    String omitted = letter.header(DeadLetters.OMITTED_BYTES);
-    return omitted == null ? new Query(letter) : atSource(letter, omitted);
+    return letter.header(AddedHeaders.OMITTED_BYTES) == null
+        ? Query.in(letter)
+        : atSource(letter, source);
   }
 
-  private Recovered atSource(StoredRecord letter, String omitted) throws IOException {
-    Matcher source = SOURCE.matcher(String.valueOf(letter.header(DeadLetters.SOURCE)));
-    if (!source.matches()) {
-      return new Failure("its value was omitted, and it names no source", false);
+  @Override
+  public void close() {
+    scan.close();
+  }
+
+  private Recovered atSource(StoredRecord letter, RecordAddress source) {
+    if (ranges == null) {
+      // These ends are later than those of the letters, and so lie after every source.
+      ranges = job.committed(job.admin().describeTopic(input.name()), TimeWindow.ALL);
     }
-    // Otherwise whoever can write a dead letter could have any topic's records copied.
-    if (!source.group(1).equals(inputTopic)) {
-      return new Failure("its value was omitted, and its source is not in " + inputTopic, true);
-    }
-    var partition = new TopicPartition(inputTopic, Integer.parseInt(source.group(2)));
-    long offset = Long.parseLong(source.group(3));
-    if (partition.partition() >= consumer.partitionsFor(inputTopic).size()) {
-      return GONE;
-    }
-    consumer.assign(List.of(partition));
-    long end = Objects.requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
     List<StoredRecord> found = new ArrayList<>();
-    reader.read(partition, offset, Math.min(offset + 1, end), found::add);
+    scan.read(Range.only(source, ranges), query -> found.add(scan.load(query)));
     if (found.isEmpty()) {
       return GONE;
     }
     StoredRecord query = found.get(0);
-    if (!omitted.equals(String.valueOf(query.valueSize()))
-        || query.timestamp() > letter.timestamp() + CLOCK_SKEW.toMillis()
-        || (query.isWhole() && !agreeInKey(letter, query))) {
+    if (!isSourceOf(letter, query)) {
       return new Failure(
           "its value was omitted, and the record at its source is not that value; was the topic"
               + " recreated?",
           false);
     }
-    return query.isWhole() ? new Query(query) : OVER_HEAP;
+    return query.isWhole() ? Query.in(query) : OVER_HEAP;
   }
 
-  /** A letter that was still too large without its value may also have lost its key. */
-  private static boolean agreeInKey(StoredRecord letter, StoredRecord query) {
-    return letter.key() == null || Arrays.equals(letter.key(), query.key());
+  private boolean isSourceOf(StoredRecord letter, StoredRecord query) {
+    String tag = letter.header(AddedHeaders.INPUT_ID);
+    if (tag != null) {
+      return tag.equals(inputTag);
+    }
+    // A letter of release 0.1.0 has no tag. One that was too large may also have lost its key.
+    return String.valueOf(query.valueSize()).equals(letter.header(AddedHeaders.OMITTED_BYTES))
+        && query.time() <= letter.time() + ResultIndex.CLOCK_SKEW
+        && (letter.key() == null || !query.isWhole() || Arrays.equals(letter.key(), query.key()));
   }
 }

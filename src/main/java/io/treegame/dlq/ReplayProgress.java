@@ -1,30 +1,43 @@
 package io.treegame.dlq;
 
 import io.treegame.kafka.KafkaFailure;
+import io.treegame.query.ErrorCode;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which letters of one partition have been replayed. It is stored as a committed offset, which says
- * how far runs without a filter have come. The offset's metadata holds the rest, for example {@code
- * TOPIC_ID even_n=90 retry=17}: a run for {@code even_n} has come to offset 90, and the letter at
- * 17 is to be tried again. Later releases must be able to read this.
+ * Which letters of one partition have been replayed, in the form that release 0.1.0 uses in place
+ * of {@link Receipts}. A replay gives receipts to the letters that this counts as done. It also
+ * keeps it up to date, so that after a roll-back that release does not send them again.
+ *
+ * <p>It is a committed offset, before which all letters are done. The offset's metadata holds the
+ * exceptions, for example {@code TOPIC_ID even_n=90 retry=17}: letters with the code {@code even_n}
+ * are done up to offset 90, and the letter at 17 is not done.
  */
 final class ReplayProgress {
   /** Brokers allow 4,096 characters of metadata by default. */
   static final int MAX_RETRIES = 100;
 
   private static final String RETRY = "retry";
+  private static final Set<String> CODES =
+      Stream.of(ErrorCode.values()).map(ErrorCode::label).collect(Collectors.toSet());
 
   private final String topicId;
   private final Map<String, Long> nextByCode = new TreeMap<>();
   private final NavigableSet<Long> retries = new TreeSet<>();
   private long next;
+
+  /** The codes that have had a letter that is not done, and did not fit among the retries. */
+  private final Set<String> blockedCodes = new HashSet<>();
 
   ReplayProgress(String topicId, @Nullable OffsetAndMetadata committed) {
     this.topicId = topicId;
@@ -50,35 +63,28 @@ final class ReplayProgress {
     }
   }
 
-  /** Returns where a run with this filter has to start reading. */
-  long start(@Nullable String filter) {
-    return retries.isEmpty() ? nextFor(filter) : Math.min(retries.first(), nextFor(filter));
+  boolean isDone(long offset, String code) {
+    return offset < nextByCode.getOrDefault(code, next) && !retries.contains(offset);
   }
 
-  boolean isDue(long offset, @Nullable String code) {
-    return offset >= nextFor(code) || retries.contains(offset);
-  }
-
-  /** Notes that a run with this filter has dealt with its letters before this offset. */
-  void advance(@Nullable String filter, long offset) {
-    if (filter == null) {
-      next = Math.max(next, offset);
-    } else {
-      nextByCode.merge(filter, offset, Math::max);
+  /**
+   * Notes whether a letter is done. Call it for every letter, in order. Where this form cannot say
+   * that a letter is done, it leaves it due.
+   */
+  void pass(long offset, String code, boolean isDone) {
+    if (isDone) {
+      retries.remove(offset);
+    } else if (retries.size() < MAX_RETRIES) {
+      retries.add(offset);
+    } else if (!retries.contains(offset)) {
+      blockedCodes.add(code);
+    }
+    if (blockedCodes.isEmpty()) {
+      next = Math.max(next, offset + 1);
+    } else if (CODES.contains(code) && !blockedCodes.contains(code)) {
+      nextByCode.merge(code, offset + 1, Math::max);
     }
     nextByCode.values().removeIf(position -> position <= next);
-  }
-
-  /** Keeps a letter due for later runs. Returns false if too many are kept already. */
-  boolean retryLater(long offset) {
-    if (retries.size() < MAX_RETRIES) {
-      retries.add(offset);
-    }
-    return retries.contains(offset);
-  }
-
-  void settle(long offset) {
-    retries.remove(offset);
   }
 
   /** Forgets the letters that retention has deleted. */
@@ -91,9 +97,5 @@ final class ReplayProgress {
     nextByCode.forEach((code, offset) -> metadata.add(code + "=" + offset));
     retries.forEach(offset -> metadata.add(RETRY + "=" + offset));
     return new OffsetAndMetadata(next, metadata.toString());
-  }
-
-  private long nextFor(@Nullable String code) {
-    return code == null ? next : nextByCode.getOrDefault(code, next);
   }
 }

@@ -1,7 +1,8 @@
 package io.treegame.dlq;
 
-import io.treegame.kafka.DeadLetters;
+import io.treegame.kafka.AddedHeaders;
 import io.treegame.output.UserText;
+import io.treegame.scan.StoredRecord;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -11,31 +12,76 @@ public final class ReplayReport {
   private final Consumer<String> user;
   private long replayed;
   private long failed;
+  private long replayedBefore;
+  private long foreign;
+  private long rehearsed;
+  private long rejectedAgain;
 
   public ReplayReport(Consumer<String> user) {
     this.user = user;
   }
 
-  void replayed(int letters) {
+  void onReplayed(int letters) {
     replayed += letters;
   }
 
-  void failed(StoredRecord letter, String reason) {
+  /** Counts a letter that a dry run has processed as the job would. */
+  void onRehearsed(boolean isRejected) {
+    replayed++;
+    rehearsed++;
+    rejectedAgain += isRejected ? 1 : 0;
+  }
+
+  void onReplayedBefore() {
+    replayedBefore++;
+  }
+
+  void onForeign() {
+    foreign++;
+  }
+
+  /** Takes the letter as {@link #nameOf} gives it. */
+  void onFailed(String letter, String reason) {
     failed++;
-    String source = Objects.requireNonNullElse(letter.header(DeadLetters.SOURCE), "no source");
-    user.accept(
-        "cannot replay %s (from %s): %s"
-            .formatted(letter.position(), UserText.shortened(source, 300), reason));
+    user.accept("cannot replay " + letter + ": " + reason);
+  }
+
+  static String nameOf(StoredRecord letter) {
+    String source = Objects.requireNonNullElse(letter.header(AddedHeaders.SOURCE), "no source");
+    return letter.address() + " (from " + UserText.shortened(source, 300) + ")";
   }
 
   public boolean hasFailures() {
     return failed > 0;
   }
 
-  /** Returns a count such as "3 dead letters to queries; 1 cannot be replayed". */
-  public String summary(String topic) {
-    return String.format(
-            Locale.ROOT, "%,d dead letter%s to %s", replayed, replayed == 1 ? "" : "s", topic)
-        + (hasFailures() ? String.format(Locale.ROOT, "; %,d cannot be replayed", failed) : "");
+  /** Tells the user the totals, after a verb such as "replayed". */
+  public void finish(String verb, String topic) {
+    if (foreign > 0) {
+      user.accept(format("left %s from other input topics than %s", letters(foreign), topic));
+    }
+    if (replayedBefore > 0 && replayed == 0) {
+      user.accept(
+          format(
+              "left %s that an earlier replay has dealt with; see --again",
+              letters(replayedBefore)));
+    }
+    String forecast =
+        format(
+            "; %,d would be answered now, %,d rejected again",
+            rehearsed - rejectedAgain, rejectedAgain);
+    user.accept(
+        format("%s %s to %s", verb, letters(replayed), topic)
+            + (rehearsed > 0 ? forecast : "")
+            + (hasFailures() ? format("; %,d cannot be replayed", failed) : ""));
+  }
+
+  private static String letters(long count) {
+    return format("%,d dead letter%s", count, count == 1 ? "" : "s");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
   }
 }

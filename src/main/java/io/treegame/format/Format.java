@@ -34,10 +34,12 @@ public record Format(
   private static final Decoders SCHEMALESS =
       (schema, references, settings) -> PlainDecoder.INSTANCE;
 
+  public static final Format JSON = new Format("json", "JSON", null, SCHEMALESS, JsonEncoder::new);
+
   /** Unlike method references, the lambdas load a format's library only when they are called. */
   public static final List<Format> ALL =
       List.of(
-          new Format("json", "JSON", null, SCHEMALESS, JsonEncoder::new),
+          JSON,
           new Format("json-schema", "JSON", "result.schema.json", SCHEMALESS, JsonEncoder::new),
           new Format(
               "avro",

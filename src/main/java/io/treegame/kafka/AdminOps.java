@@ -1,5 +1,7 @@
 package io.treegame.kafka;
 
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,6 +41,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -92,6 +95,9 @@ public final class AdminOps implements AutoCloseable {
 
   /** Returns a message for a call that failed in a way that is worth retrying. */
   public String explain(KafkaException failure) {
+    if (failure instanceof LeaderNotAvailableException) {
+      return KafkaFailure.describe(failure);
+    }
     String cause =
         failure instanceof TimeoutException
             ? "is it running, and is kafka.security.protocol right?"
@@ -102,8 +108,12 @@ public final class AdminOps implements AutoCloseable {
   /** Returns a topic's partitions, or none if the topic does not exist. */
   public List<TopicPartition> partitions(String topic) {
     return describeTopics(List.of(topic)).values().stream()
-        .flatMap(description -> partitions(description, any -> true).stream())
+        .flatMap(description -> partitions(description).stream())
         .toList();
+  }
+
+  public static List<TopicPartition> partitions(TopicDescription topic) {
+    return partitions(topic, any -> true);
   }
 
   public static List<TopicPartition> partitions(
@@ -187,20 +197,28 @@ public final class AdminOps implements AutoCloseable {
   }
 
   public void createTopic(String topic, int partitions) {
-    createTopic(topic, partitions, new CreateTopicsOptions());
+    createTopic(topic, partitions, Map.of());
+  }
+
+  /** Creates a topic with these settings in place of the broker's defaults. */
+  public void createTopic(String topic, int partitions, Map<String, String> configs) {
+    createTopic(topic, partitions, configs, new CreateTopicsOptions());
   }
 
   /** Fails as {@link #createTopic(String, int)} would, but creates nothing. */
   public void validateNewTopic(String topic, int partitions) {
-    createTopic(topic, partitions, new CreateTopicsOptions().validateOnly(true));
+    createTopic(topic, partitions, Map.of(), new CreateTopicsOptions().validateOnly(true));
   }
 
-  private void createTopic(String topic, int partitions, CreateTopicsOptions options) {
+  private void createTopic(
+      String topic, int partitions, Map<String, String> configs, CreateTopicsOptions options) {
     try {
-      var request = new NewTopic(topic, Optional.of(partitions), Optional.empty());
+      var request = new NewTopic(topic, Optional.of(partitions), Optional.empty()).configs(configs);
       get(admin().createTopics(List.of(request), options).all());
     } catch (TopicExistsException exists) {
       // Another process of the group has just created it.
+    } catch (TopicAuthorizationException withoutTopicName) {
+      throw new TopicAuthorizationException(Set.of(topic));
     }
   }
 
@@ -220,6 +238,33 @@ public final class AdminOps implements AutoCloseable {
         // It is left out.
       }
     }
+    return offsets;
+  }
+
+  /** Like {@link #offsets}, but throws a retriable exception unless every leader answers. */
+  public Map<TopicPartition, Long> allOffsets(
+      Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
+    Map<TopicPartition, Long> offsets = offsets(partitions, which, isolation);
+    for (TopicPartition partition : partitions) {
+      if (!offsets.containsKey(partition)) {
+        throw new LeaderNotAvailableException(
+            "partition " + partition + " has no leader that answers");
+      }
+    }
+    return offsets;
+  }
+
+  /**
+   * Returns each partition's first readable offset whose timestamp is not before this time, or its
+   * readable end if it has none.
+   */
+  public Map<TopicPartition, Long> offsetsAt(Collection<TopicPartition> partitions, long time) {
+    // The ends come first, so that no record can arrive unseen between the two answers.
+    var offsets = allOffsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
+    // Kafka gives negative timestamps special meanings, and answers -1 if no record is as late.
+    allOffsets(partitions, OffsetSpec.forTimestamp(Math.max(0, time)), READ_COMMITTED)
+        .forEach(
+            (partition, found) -> offsets.merge(partition, found, (end, at) -> at < 0 ? end : at));
     return offsets;
   }
 

@@ -1,8 +1,11 @@
 package io.treegame.kafka;
 
+import io.treegame.kafka.fetch.BatchListener;
 import io.treegame.kafka.fetch.BoundedFetches;
+import io.treegame.kafka.fetch.PollBudget;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -23,22 +26,30 @@ public final class CommandClients {
 
   private CommandClients() {}
 
-  /** Returns a consumer for {@code assign}. It needs a group only to read or commit offsets. */
-  public static Consumer<byte[], ByteBuffer> consumer(
-      KafkaSettings kafka, String clientId, @Nullable String group) {
-    Map<String, Object> config = kafka.consumer(clientId, clientId, 0);
-    config.compute("group.id", (key, unused) -> group);
-    config.remove("group.instance.id");
+  /** Returns a consumer that only reads and commits a group's offsets. */
+  public static Consumer<?, ?> groupConsumer(KafkaSettings kafka, String group) {
+    return KafkaClientFactory.construct(
+        () -> new KafkaConsumer<>(consumerConfig(kafka, group, group)));
+  }
+
+  /** Returns a consumer for {@code assign}, in no group. Reset the budget before each poll. */
+  public static Consumer<byte[], ByteBuffer> reader(
+      KafkaSettings kafka, String clientId, PollBudget budget, BatchListener batches) {
+    Map<String, Object> config = consumerConfig(kafka, clientId, null);
     config.put("auto.offset.reset", "earliest");
-    config.put("default.api.timeout.ms", TIMEOUT_MS);
-    // BoundedFetches keeps each record under 1 MiB, so this bounds a poll.
-    config.put("max.poll.records", 16);
     // A fetch that waits at the end of one partition delays the first fetch of the next.
     config.put("fetch.max.wait.ms", 10);
     KafkaConsumer<byte[], ByteBuffer> consumer =
-        KafkaClientFactory.construct(() -> new KafkaConsumer<>(config));
-    BoundedFetches.install(consumer);
+        KafkaClientFactory.construct(
+            () -> new KafkaConsumer<>(config, budget.keyDeserializer(), budget));
+    BoundedFetches.install(consumer, batches);
     return consumer;
+  }
+
+  /** Returns the coordinator of a command's transactional id, without connecting to it yet. */
+  public static TransactionCoordinator coordinator(
+      KafkaSettings kafka, String transactionalId, List<String> topics, String group) {
+    return new KafkaTransactionCoordinator(kafka, transactionalId, 0, topics, group);
   }
 
   /** Returns a producer, which is transactional if it is given an id. */
@@ -67,7 +78,16 @@ public final class CommandClients {
 
   /** Creates and closes a worker's clients, which fails if a class that they name is missing. */
   public static void tryWorkerClients(KafkaSettings kafka, String group) {
-    consumer(kafka, group, null).close();
+    reader(kafka, group, new PollBudget(), BatchListener.NONE).close();
     producer(kafka, null).close(Duration.ZERO);
+  }
+
+  private static Map<String, Object> consumerConfig(
+      KafkaSettings kafka, String clientId, @Nullable String group) {
+    Map<String, Object> config = kafka.consumer(clientId, clientId, 0);
+    config.compute("group.id", (key, unused) -> group);
+    config.remove("group.instance.id");
+    config.put("default.api.timeout.ms", TIMEOUT_MS);
+    return config;
   }
 }

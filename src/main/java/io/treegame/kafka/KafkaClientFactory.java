@@ -3,9 +3,11 @@ package io.treegame.kafka;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.kafka.KafkaClientMetrics;
 import io.treegame.config.StreamSettings;
+import io.treegame.kafka.fetch.BatchListener;
 import io.treegame.kafka.fetch.BoundedFetches;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,7 +46,11 @@ public final class KafkaClientFactory implements ClientFactory {
     this.consumerConfig =
         kafka.workerConsumer(settings.group(), transactionalId, worker, fetchBytes);
     this.registry = registry;
-    this.coordinators = () -> new KafkaTransactionCoordinator(kafka, settings, worker);
+    List<String> written = List.of(settings.topics().output(), settings.topics().dlq());
+    this.coordinators =
+        () ->
+            new KafkaTransactionCoordinator(
+                kafka, transactionalId, worker, written, settings.group());
   }
 
   @Override
@@ -115,7 +121,7 @@ public final class KafkaClientFactory implements ClientFactory {
 
     MeteredConsumer(Deserializer<byte[]> keys, Deserializer<ByteBuffer> values) {
       super(consumerConfig, keys, values);
-      BoundedFetches.install(this);
+      BoundedFetches.install(this, BatchListener.NONE);
       meters.bindTo(registry);
     }
 

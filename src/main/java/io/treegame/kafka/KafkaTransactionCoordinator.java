@@ -1,6 +1,5 @@
 package io.treegame.kafka;
 
-import io.treegame.config.StreamSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +33,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Speaks Kafka's transaction protocol directly. It needs no ACL beyond those of the producer. */
 final class KafkaTransactionCoordinator implements TransactionCoordinator {
-
   private final Map<String, Object> producerConfig;
-  private final StreamSettings settings;
   private final String transactionalId;
+  private final List<String> topics;
+  private final String group;
   private final int transactionTimeoutMs;
   private @Nullable CoordinatorConnection connection;
 
-  KafkaTransactionCoordinator(KafkaSettings kafka, StreamSettings settings, int worker) {
-    this.settings = settings;
-    transactionalId = settings.transactionalId(worker);
+  /** Takes the topics that the id's transactions write to, and the group that they commit for. */
+  KafkaTransactionCoordinator(
+      KafkaSettings kafka, String transactionalId, int worker, List<String> topics, String group) {
+    this.transactionalId = transactionalId;
+    this.topics = topics;
+    this.group = group;
     producerConfig = kafka.transactionalProducer(transactionalId, worker);
     transactionTimeoutMs = (int) kafka.transactionTimeout().toMillis();
   }
@@ -70,7 +72,6 @@ final class KafkaTransactionCoordinator implements TransactionCoordinator {
 
   @Override
   public Map<TopicPartition, Integer> leaderEpochs() {
-    var topics = List.of(settings.topics().output(), settings.topics().dlq());
     var reply =
         connection()
             .call(new MetadataRequest.Builder(topics, false), MetadataResponse.class, any -> {});
@@ -113,7 +114,7 @@ final class KafkaTransactionCoordinator implements TransactionCoordinator {
             .setTransactionalId(transactionalId)
             .setProducerId(producer.producerId())
             .setProducerEpoch(producer.epoch())
-            .setGroupId(settings.group());
+            .setGroupId(group);
     call(new AddOffsetsToTxnRequest.Builder(offsets), AddOffsetsToTxnResponse.class);
   }
 

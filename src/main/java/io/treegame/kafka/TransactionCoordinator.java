@@ -18,7 +18,7 @@ public interface TransactionCoordinator extends AutoCloseable {
   Optional<Transaction> describeAfterMarkers();
 
   /**
-   * Returns the leader epoch of each output and dead-letter partition, as the coordinator itself
+   * Returns the leader epoch of each partition of the producer's topics, as the coordinator itself
    * sees it. Fails if one has no leader.
    */
   Map<TopicPartition, Integer> leaderEpochs();

@@ -13,4 +13,11 @@ public record Rejection(@Nullable QueryId id, ErrorCode code, String message, Li
   public Rejection(@Nullable QueryId id, ErrorCode code, String message) {
     this(id, code, message, List.of());
   }
+
+  public static List<Rejection> among(List<Outcome> outcomes) {
+    return outcomes.stream()
+        .filter(Rejection.class::isInstance)
+        .map(Rejection.class::cast)
+        .toList();
+  }
 }

@@ -11,6 +11,7 @@ import io.treegame.kafka.KafkaSettings;
 import io.treegame.stream.commit.KnownOffsets;
 import io.treegame.stream.monitor.ClusterMonitor;
 import io.treegame.stream.process.WireFormats;
+import io.treegame.stream.start.StartFinder;
 import io.treegame.stream.worker.StopSignal;
 import io.treegame.stream.worker.WorkerContext;
 import io.treegame.stream.worker.WorkerStatus;
@@ -36,6 +37,7 @@ public final class StreamJob {
   private final Clock clock;
   private final JobMetrics metrics;
   private final ClusterMonitor cluster;
+  private final StartFinder starts;
   private final WireFormats formats;
   private final WorkerPool workers;
   private final StopSignal stop = new StopSignal();
@@ -45,6 +47,7 @@ public final class StreamJob {
 
   private Optional<String> lastWarning = Optional.empty();
   private boolean inOutage;
+  private boolean reachedEnd;
   private long unobstructedAt;
   private long checkedAt;
   private long queriesAtCheck;
@@ -56,9 +59,10 @@ public final class StreamJob {
     this.settings = settings;
     this.kafka = kafka;
     this.clock = clock;
-    formats = WireFormats.of(settings, clock);
+    formats = WireFormats.of(settings, settings.outputFormat(), clock);
     metrics = new JobMetrics(registry, clock);
-    cluster = new ClusterMonitor(settings, kafka, registry, clock);
+    starts = new StartFinder(settings, kafka, clock);
+    cluster = new ClusterMonitor(settings, kafka, starts, registry, clock);
     var context =
         new WorkerContext(
             settings,
@@ -66,7 +70,7 @@ public final class StreamJob {
             formats,
             metrics,
             new KnownOffsets(),
-            cluster::firstOffsets,
+            starts,
             cluster::brokersMaySkipMarkers,
             new StopSignal(),
             clock);
@@ -80,7 +84,7 @@ public final class StreamJob {
   /**
    * Runs until {@link #stop} is called or, with {@code --until-end}, until the end of the input.
    *
-   * @throws KafkaFailure if the job cannot go on
+   * @throws KafkaFailure if the job cannot go on, or is stopped before that end
    */
   public void run() throws InterruptedException {
     Topics topics = settings.topics();
@@ -108,6 +112,7 @@ public final class StreamJob {
     } finally {
       stop();
       workers.join();
+      starts.close();
     }
     workers.throwIfOneDied();
     JobProgress last = progress();
@@ -120,6 +125,10 @@ public final class StreamJob {
                 "stopped after %,d queries, %,d rejected",
                 last.queries(),
                 last.rejected()));
+    if (settings.untilEnd() && !reachedEnd) {
+      throw new KafkaFailure(
+          "stopped before the end of " + topics.input() + "; run the same command again to go on");
+    }
   }
 
   /** Asks the job to commit what it has, leave the group and return from {@link #run}. */
@@ -143,6 +152,7 @@ public final class StreamJob {
     return formats
         .outage()
         .or(() -> clusterProblem)
+        .or(starts::progress)
         .or(() -> workers.firstProblem(WorkerStatus::whyNotReady))
         .map(reason -> reason + cluster.throttling().map(quota -> "; " + quota).orElse(""));
   }
@@ -194,10 +204,12 @@ public final class StreamJob {
     if (!workers.isStarted() && cluster.hasSeenInput() && formats.canEncode()) {
       workers.start(cluster.inputBrokers());
     }
-    // The registry's outage is logged already, and explains a stall.
+    // The registry's outage and the reading of results are logged already, and explain a stall.
     boolean registryAnswers = formats.outage().isEmpty();
     Optional<String> stall =
-        workers.firstProblem(WorkerStatus::whyStalled).filter(any -> registryAnswers);
+        workers
+            .firstProblem(WorkerStatus::whyStalled)
+            .filter(any -> registryAnswers && starts.progress().isEmpty());
     if (report.obstacle().isEmpty() && stall.isEmpty() && registryAnswers) {
       unobstructedAt = clock.monotonicTime();
     }
@@ -213,6 +225,7 @@ public final class StreamJob {
       if (report.blockedReaders().isPresent()) {
         throw new KafkaFailure(report.blockedReaders().get());
       }
+      reachedEnd = true;
       LOG.info("reached the end of {}", settings.topics().input());
       stop();
     }

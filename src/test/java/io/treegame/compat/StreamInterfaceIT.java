@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.e2e.Job;
 import io.treegame.e2e.OnSharedBroker;
+import io.treegame.e2e.Pipeline;
 import io.treegame.e2e.Program;
 import java.nio.file.Files;
 import java.util.List;
@@ -100,7 +101,7 @@ class StreamInterfaceIT extends OnSharedBroker {
     query.headers().add("traceparent", new byte[] {'t'});
     pipeline.producer(Map.of()).send(query).get();
 
-    assertThat(headers(pipeline.awaitRecords("treegame-results", 1).get(0)))
+    assertThat(Pipeline.headersBesideSource(pipeline.awaitRecords("treegame-results", 1).get(0)))
         .isEqualTo(Map.of("traceparent", "t"));
   }
 

@@ -97,7 +97,7 @@ class UpgradeIT extends OnSharedBroker {
     assertThat(results).extracting(ConsumerRecord::key).containsExactly("a", "b", "b");
     assertThat(results.get(2).value())
         .isEqualTo("{\"id\":\"b\",\"n\":3,\"x\":1,\"y\":2,\"red\":1,\"blue\":2,\"blueWins\":true}");
-    assertThat(Pipeline.headers(results.get(2))).isEqualTo(Map.of("traceparent", "t"));
+    assertThat(Pipeline.headersBesideSource(results.get(2))).isEqualTo(Map.of("traceparent", "t"));
     assertThat(pipeline.read(pipeline.dlq)).hasSize(1);
   }
 

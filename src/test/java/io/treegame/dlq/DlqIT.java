@@ -13,9 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -71,8 +69,8 @@ class DlqIT extends OnSharedBroker {
             .out();
     assertThat(arrived)
         .startsWith("{\"source\":null,\"code\":null,\"message\":null")
-        .contains(first.substring(first.indexOf("\"key")))
-        .endsWith(second.substring(second.indexOf("\"key")));
+        .contains(first.substring(first.indexOf("\"key"), first.indexOf("]}")) + "," + replayOf(0))
+        .endsWith(second.substring(second.indexOf("\"key"), second.indexOf("]}")) + replayOf(1));
   }
 
   @ParameterizedTest
@@ -109,8 +107,7 @@ class DlqIT extends OnSharedBroker {
     pipeline.send("kept", value, "own", "header");
     pipeline.start("--until-end").assertExit(0);
     assertThat(pipeline.awaitRecords(pipeline.dlq, 2)).allMatch(letter -> letter.value().isEmpty());
-    var before = Map.of(new TopicPartition(pipeline.input, 0), RecordsToDelete.beforeOffset(1));
-    pipeline.admin.deleteRecords(before).all().get();
+    pipeline.deleteRecords(pipeline.input, 0, 1);
 
     assertThat(dlq("replay").assertExit(1).err())
         .contains("(from " + pipeline.input + "-0@0)", "no longer exists", "1 dead letter to");
@@ -118,7 +115,8 @@ class DlqIT extends OnSharedBroker {
     var replayed = pipeline.awaitRecords(pipeline.input, 2).get(1);
     assertThat(replayed.key()).isEqualTo("kept");
     assertThat(replayed.value()).isEqualTo(value);
-    assertThat(Pipeline.headers(replayed)).isEqualTo(Map.of("own", "header"));
+    assertThat(Pipeline.headers(replayed))
+        .isEqualTo(Map.of("own", "header", "treegame.replay.of", pipeline.input + "-0@1"));
   }
 
   @Test
@@ -131,11 +129,7 @@ class DlqIT extends OnSharedBroker {
             omitted(null, "k", 1, 4),
             omitted(null, "other", 2, 3),
             omitted(null, "k", 3, 3)));
-    pipeline.admin.deleteTopics(List.of(pipeline.input)).all().get();
-    var again = List.of(new NewTopic(pipeline.input, 1, (short) 1));
-    Program.await()
-        .ignoreExceptions()
-        .untilAsserted(() -> pipeline.admin.createTopics(again).all().get());
+    pipeline.recreate(pipeline.input, 1);
     for (int i = 0; i < 3; i++) {
       pipeline.send("k", "new");
     }
@@ -206,6 +200,11 @@ class DlqIT extends OnSharedBroker {
     assertThat(dlq("list", "--since=2026-02-30").assertExit(2).err()).contains("--since");
     assertThat(dlq("list").assertExit(3).err()).contains(pipeline.dlq + " does not exist");
     assertThat(Program.treegame("dlq").assertExit(2).err()).contains("subcommand");
+  }
+
+  private String replayOf(int offset) {
+    return "{\"key\":\"treegame.replay.of\",\"value\":\"%s-0@%d\"}]}\n"
+        .formatted(pipeline.input, offset);
   }
 
   private Program dlq(String... arguments) throws Exception {

@@ -53,7 +53,12 @@ public final class Brokers {
 
   /** Like {@link #local()}, for any release of Kafka, such as "3.9.1". */
   public static LocalBroker ofVersion(String version) throws Exception {
-    return local(fetch(version) + "/*");
+    return local(fetch("kafka_2.13", version) + "/*");
+  }
+
+  /** Returns the class path of Kafka's command-line tools. */
+  public static String tools() throws Exception {
+    return fetch("kafka-tools", "4.2.2") + "/*";
   }
 
   /**
@@ -122,16 +127,19 @@ public final class Brokers {
   }
 
   /** Returns the folder with a release's jars, which the first caller fills. */
-  private static synchronized Path fetch(String version) throws Exception {
-    Path jars = Files.createDirectories(Path.of("target/brokers", version)).toAbsolutePath();
+  private static synchronized Path fetch(String artifact, String version) throws Exception {
+    Path jars =
+        Files.createDirectories(Path.of("target/brokers", artifact, version)).toAbsolutePath();
     Path complete = jars.resolve("complete");
     try (FileChannel lock = FileChannel.open(jars.resolve("lock"), CREATE, WRITE)) {
       // Keeps out the other test JVMs, until the channel is closed.
       lock.lock();
       if (!Files.exists(complete)) {
         String script =
-            "mvn -B -q dependency:copy-dependencies -Dbroker.version=%s -DoutputDirectory='%s'";
-        Program.shell(Path.of("src/test/broker"), script.formatted(version, jars)).assertExit(0);
+            "mvn -B -q dependency:copy-dependencies -Dbroker.artifact=%s -Dbroker.version=%s"
+                + " -DoutputDirectory='%s'";
+        Program.shell(Path.of("src/test/broker"), script.formatted(artifact, version, jars))
+            .assertExit(0);
         Files.createFile(complete);
       }
     }

@@ -1,6 +1,7 @@
 package io.treegame.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -13,9 +14,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -116,6 +119,88 @@ public final class Pipeline implements AutoCloseable {
     return check;
   }
 
+  /** Starts a command such as {@code audit} with this pipeline's broker, group and topics. */
+  public Program run(String... arguments) throws Exception {
+    return run(Program.LAUNCHER, broker, List.of(arguments));
+  }
+
+  /** A flag among the arguments, written as {@code --flag=value}, replaces the pipeline's. */
+  public Program run(String launcher, String address, List<String> arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of(launcher));
+    command.addAll(arguments);
+    Map.of(
+            "--bootstrap-server=",
+            address,
+            "--group=",
+            group,
+            "--input-topic=",
+            input,
+            "--output-topic=",
+            output,
+            "--dlq-topic=",
+            dlq)
+        .forEach(
+            (flag, value) -> {
+              if (arguments.stream().noneMatch(argument -> argument.startsWith(flag))) {
+                command.add(flag + value);
+              }
+            });
+    Program program = new Program(Map.of("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1"), command);
+    cleanUps.push(program::close);
+    return program;
+  }
+
+  /** Sends good queries with the keys PREFIX0, PREFIX1 and so on, and returns those keys. */
+  public List<String> sendMany(String prefix, int count) throws Exception {
+    List<String> keys = IntStream.range(0, count).mapToObj(number -> prefix + number).toList();
+    producer = producer == null ? producer(Map.of("linger.ms", 0)) : producer;
+    for (var sent :
+        keys.stream().map(key -> producer.send(new ProducerRecord<>(input, key, GOOD))).toList()) {
+      sent.get();
+    }
+    return keys;
+  }
+
+  /** Returns the keys of the topic's records, once no transaction hides any. */
+  public List<String> keys(String topic) {
+    Program.await().until(() -> hasNothingPending(topic));
+    return read(topic).stream().map(ConsumerRecord::key).toList();
+  }
+
+  /** Does what Kafka does to a group that has been idle for a week, once it has no member. */
+  public void deleteGroup(String name) {
+    Program.await()
+        .ignoreExceptions()
+        .untilAsserted(() -> admin.deleteConsumerGroups(List.of(name)).all().get());
+  }
+
+  /** Does what retention does. An offset of -1 stands for the end. */
+  public void deleteRecords(String topic, int partition, long before) throws Exception {
+    var where = new TopicPartition(topic, partition);
+    admin.deleteRecords(Map.of(where, RecordsToDelete.beforeOffset(before))).all().get();
+  }
+
+  public void deleteTopic(String topic) throws Exception {
+    admin.deleteTopics(List.of(topic)).all().get();
+    Program.await().until(() -> !admin.listTopics().names().get().contains(topic));
+    // It would go on with the deleted topic's sequence numbers.
+    producer = null;
+  }
+
+  public void recreate(String topic, int partitions) throws Exception {
+    deleteTopic(topic);
+    var request = List.of(new NewTopic(topic, partitions, (short) 1));
+    Program.await().ignoreExceptions().untilAsserted(() -> admin.createTopics(request).all().get());
+  }
+
+  /** Commits an offset without metadata, as Kafka's tool does, once the group has no member. */
+  public void resetOffset(int partition, long offset) {
+    var offsets = Map.of(new TopicPartition(input, partition), new OffsetAndMetadata(offset));
+    Program.await()
+        .ignoreExceptions()
+        .untilAsserted(() -> admin.alterConsumerGroupOffsets(group, offsets).all().get());
+  }
+
   public KafkaProducer<String, String> producer(Map<String, Object> settings) {
     Map<String, Object> config = new HashMap<>(settings);
     config.put("bootstrap.servers", broker);
@@ -214,6 +299,14 @@ public final class Pipeline implements AutoCloseable {
         throw new AssertionError(header.key() + " comes twice");
       }
     }
+    return headers;
+  }
+
+  /** Returns a result's headers apart from the two that name its source, which it must have. */
+  public static Map<String, String> headersBesideSource(ConsumerRecord<String, String> result) {
+    Map<String, String> headers = headers(result);
+    assertThat(headers.remove("treegame.source")).matches(".+-\\d+@\\d+");
+    assertThat(headers.remove("treegame.input.id")).hasSize(12);
     return headers;
   }
 

@@ -33,7 +33,7 @@ class StartFromIT extends OnSharedBroker {
     assertThat(pipeline.awaitRecords(pipeline.output, 2))
         .extracting(ConsumerRecord::key)
         .containsExactly("while stopped", "added");
-    assertThat(job.err()).contains("start.from does not apply");
+    assertThat(job.warnings()).anyMatch(line -> line.contains("--from is ignored"));
   }
 
   /** Runs the runbook's recipes as they are written. */
@@ -50,17 +50,17 @@ class StartFromIT extends OnSharedBroker {
         .send(new ProducerRecord<>(pipeline.input, 1, millis - 1, "only early", Pipeline.GOOD))
         .get();
 
-    runRecipe("Backfill from a time", time);
+    runRecipe("Backfill from a time", time, pipeline.output);
     assertThat(pipeline.awaitRecords(pipeline.output, 1))
         .extracting(ConsumerRecord::key)
         .containsExactly("on time");
-    runRecipe("Reprocess under a new group", time);
-    assertThat(pipeline.awaitRecords(pipeline.output, 4))
+    runRecipe("Reprocess under a new group", time, pipeline.output + "2");
+    assertThat(pipeline.awaitRecords(pipeline.output + "2", 3))
         .extracting(ConsumerRecord::key)
-        .containsExactlyInAnyOrder("on time", "early", "on time", "only early");
+        .containsExactlyInAnyOrder("early", "on time", "only early");
   }
 
-  private void runRecipe(String heading, Instant time) throws Exception {
+  private void runRecipe(String heading, Instant time, String output) throws Exception {
     Matcher recipe =
         Pattern.compile("(?s)## " + heading + "\n.*?```sh\n(.*?)```")
             .matcher(Files.readString(Path.of("docs/runbook.md")));
@@ -68,7 +68,7 @@ class StartFromIT extends OnSharedBroker {
     String variables =
         String.format(
             "BROKER=%s GROUP=%s INPUT=%s NEW_OUTPUT=%s NEW_DLQ=%s TIME=%s; ",
-            pipeline.broker, pipeline.group, pipeline.input, pipeline.output, pipeline.dlq, time);
+            pipeline.broker, pipeline.group, pipeline.input, output, pipeline.dlq, time);
     Program.shell(Path.of("."), variables + recipe.group(1)).assertExit(0);
   }
 }

@@ -13,11 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,13 +65,13 @@ class InputPositionsIT extends OnSharedBroker {
   @ValueSource(booleans = {false, true})
   void theCommittedOffsetIsPastTheEnd(boolean untilEnd) throws Exception {
     answerAHundred(pipeline, false);
-    resetOffset(pipeline, 150);
+    pipeline.resetOffset(0, 150);
 
     Job job = untilEnd ? pipeline.start("--until-end") : pipeline.start();
 
     assertThat(job.assertExitWithin(LIMIT, 3).err())
         .contains(pipeline.input + "-0", "kafka-consumer-groups");
-    resetOffset(pipeline, 100);
+    pipeline.resetOffset(0, 100);
     send(pipeline, keys("new", 1));
     pipeline.start("--until-end").assertExit(0);
     assertAnswered(pipeline, keys("new", 1));
@@ -84,18 +81,8 @@ class InputPositionsIT extends OnSharedBroker {
     send(pipeline.create(1), keys("old", 100));
     pipeline.start("--until-end").assertExit(0);
     if (firstRelease) {
-      resetOffset(pipeline, 100);
+      pipeline.resetOffset(0, 100);
     }
-  }
-
-  /** Commits it with empty metadata, as Kafka's tool and the first release do. */
-  private static void resetOffset(Pipeline pipeline, long offset) {
-    var offsets = Map.of(new TopicPartition(pipeline.input, 0), new OffsetAndMetadata(offset));
-    // The broker refuses while the group still has a member.
-    await()
-        .ignoreExceptions()
-        .untilAsserted(
-            () -> pipeline.admin.alterConsumerGroupOffsets(pipeline.group, offsets).all().get());
   }
 
   private static Job startIdle(Pipeline pipeline) throws Exception {
@@ -105,9 +92,7 @@ class InputPositionsIT extends OnSharedBroker {
   }
 
   private static void recreateInput(Pipeline pipeline) throws Exception {
-    pipeline.admin.deleteTopics(List.of(pipeline.input)).all().get();
-    var topic = List.of(new NewTopic(pipeline.input, 1, (short) 1));
-    await().ignoreExceptions().untilAsserted(() -> pipeline.admin.createTopics(topic).all().get());
+    pipeline.recreate(pipeline.input, 1);
     send(pipeline, keys("new", 250));
   }
 

@@ -1,16 +1,21 @@
 package io.treegame.faults;
 
 import static io.treegame.e2e.Program.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
+import io.treegame.e2e.Program;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -166,6 +171,52 @@ class LeaderlessPartitionIT {
       scenario.assertExactlyOnce();
       job.awaitReady();
     }
+  }
+
+  /** Without a repair, the second replay's commit marker would publish the aborted queries. */
+  @ParameterizedTest(name = "the replay is killed: {0}")
+  @ValueSource(booleans = {false, true})
+  void aReplaysAbortMarkerIsSkipped(boolean killed) throws Exception {
+    String receipts = pipeline.input + "-replays";
+    pipeline.place(pipeline.input, 2).create(1);
+    pipeline.admin.createTopics(List.of(new NewTopic(receipts, Map.of(0, List.of(1))))).all().get();
+    var letter = new ProducerRecord<>(pipeline.dlq, "k", "?");
+    letter
+        .headers()
+        .add("treegame.error.code", "malformed".getBytes(UTF_8))
+        .add("treegame.source", (pipeline.input + "-0@0").getBytes(UTF_8));
+    pipeline.producer(Map.of()).send(letter).get();
+    List<String> replay = List.of("dlq", "replay", PATIENT);
+    TopicPartition input = new TopicPartition(pipeline.input, 0);
+
+    cluster.proxy.startHoldingCommits();
+    Program first = pipeline.run(Program.LAUNCHER, cluster.proxy.address(), replay);
+    cluster.proxy.awaitHeldCommit();
+    if (killed) {
+      first.close();
+    }
+    killLeaderOf(input);
+    await()
+        .until(
+            () ->
+                pipeline
+                        .admin
+                        .describeTransactions(List.of(receipts))
+                        .description(receipts)
+                        .get()
+                        .state()
+                    == TransactionState.COMPLETE_ABORT);
+    cluster.proxy.releaseCommits();
+    cluster.startSecond();
+    await().until(() -> pipeline.hasLeader(input));
+    if (!killed) {
+      first.assertExit(3);
+      assertThat(pipeline.keys(pipeline.input)).as("nothing hangs, and nothing was sent").isEmpty();
+    }
+
+    pipeline.run(Program.LAUNCHER, cluster.proxy.address(), replay).assertExit(0);
+
+    assertThat(pipeline.keys(pipeline.input)).containsExactly("k");
   }
 
   private Job start(String instance) throws Exception {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
+import io.treegame.e2e.Program;
 import io.treegame.generate.Pace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -195,6 +196,25 @@ final class Scenario implements AutoCloseable {
   /** Ends the flow, lets the group commit all of it, and checks the topics from their start. */
   void assertExactlyOnce() throws Exception {
     assertHolds(new Checker(false, badBatchSources::get));
+  }
+
+  /** Call this after the independent check, which has found one result for each record. */
+  void assertAuditAgrees() throws Exception {
+    int records = sent() + oversized.size();
+    List<String> audit =
+        List.of(
+            Program.LAUNCHER,
+            "audit",
+            "--bootstrap-server=" + pipeline.broker,
+            "--group=" + pipeline.group,
+            "--input-topic=" + pipeline.input,
+            "--output-topic=" + pipeline.output);
+    try (Program program = new Program(Map.of("JAVA_OPTS", "-Xmx128m"), audit)) {
+      assertThat(program.assertExit(0).out())
+          .isEqualTo(
+              "{\"records\":%d,\"answered\":%d,\"waiting\":0,\"missing\":0,\"repeated\":0,\"unknown\":0}\n"
+                  .formatted(records, records));
+    }
   }
 
   void assertNothingLost() throws Exception {

@@ -9,10 +9,18 @@ import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
 import io.treegame.e2e.Program;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
@@ -181,6 +189,61 @@ class SecurityIT {
     assertThat(start("PLAIN", PASSWORD, "off").assertExit(0).err())
         .contains("lacks Write on topic " + pipeline.dlq)
         .doesNotContain("lacks Write on topic " + pipeline.output);
+  }
+
+  @Test
+  void theFourAclsSufficeUntilOffsetsAreLost() throws Exception {
+    allowWhatIsDocumented();
+    pipeline.sendMany("a", 5);
+    start("PLAIN", PASSWORD, "off").assertExit(0);
+    pipeline
+        .admin
+        .createPartitions(Map.of(pipeline.input, NewPartitions.increaseTo(2)))
+        .all()
+        .get();
+    pipeline
+        .producer(Map.of())
+        .send(new ProducerRecord<>(pipeline.input, 1, "added", Pipeline.GOOD))
+        .get();
+    start("PLAIN", PASSWORD, "off").assertExit(0);
+    pipeline.deleteGroup(pipeline.group);
+    pipeline.send("later", Pipeline.GOOD);
+
+    assertThat(start("PLAIN", PASSWORD, "off").assertExit(3).err())
+        .contains("lacks Read on topic " + pipeline.output, "kafka-consumer-groups.sh");
+    assertThat(check(PASSWORD, "--until-end", 3))
+        .contains("FAIL  start", "grant Read on topic " + pipeline.output);
+    assertThat(pipeline.keys(pipeline.output)).hasSize(6);
+
+    allow(AclOperation.READ, ResourceType.TOPIC, pipeline.output, PatternType.LITERAL);
+    start("PLAIN", PASSWORD, "off").assertExit(0);
+    assertThat(pipeline.keys(pipeline.output)).hasSize(7).doesNotHaveDuplicates();
+  }
+
+  /** Grants whatever each failure names, until the command passes. */
+  @ParameterizedTest
+  @ValueSource(strings = {"audit", "dlq replay"})
+  void aCommandNamesEachAclThatItLacks(String command) throws Exception {
+    pipeline.send("bad", "?");
+    pipeline.start("--until-end").assertExit(0);
+    List<String> arguments = new ArrayList<>(List.of(command.split(" ", 0)));
+    arguments.addAll(List.of(login("PLAIN", PASSWORD, "off", "--until-end")));
+    Pattern named = Pattern.compile("grant (.+) on (topic|group|the transactional id) (\\S+)");
+    Set<String> granted = new HashSet<>();
+
+    for (Program run;
+        (run = pipeline.run(Program.LAUNCHER, secureAddress, arguments)).exitCode() != 0; ) {
+      Matcher acl = named.matcher(run.assertExit(3).err());
+      assertThat(acl.find() && granted.add(acl.group())).as(run.err()).isTrue();
+      var type = ResourceType.fromString(acl.group(2).replace("the ", "").replace(' ', '_'));
+      for (String word : acl.group(1).split("\\W+", 0)) {
+        if (Character.isUpperCase(word.charAt(0))) {
+          allow(AclOperation.fromString(word), type, acl.group(3), PatternType.LITERAL);
+        }
+      }
+    }
+
+    assertThat(granted).hasSize(command.equals("audit") ? 3 : 5);
   }
 
   private Job start(String mechanism, String password, String kafkaLogLevel) throws Exception {

@@ -45,7 +45,8 @@ class SoakIT {
     OVERSIZED_RECORD,
     KILL_BROKER,
     KILL_BROKER_IN_MID_COMMIT,
-    LEADERLESS_OUTPUT
+    LEADERLESS_OUTPUT,
+    LOST_OFFSETS
   }
 
   private record Member(String instance, Job job) {}
@@ -79,6 +80,7 @@ class SoakIT {
         assertThat(members).allMatch(member -> member.job.process.isAlive());
       }
       scenario.assertExactlyOnce();
+      scenario.assertAuditAgrees();
       System.out.printf(
           "Kafka %s, seed %d: %,d records, each answered once, through %s%n",
           KAFKA, SEED, scenario.sent(), inflicted);
@@ -110,6 +112,28 @@ class SoakIT {
         scenario.freezeInMidTransaction(member.job, member.instance);
         member.job.close();
         members.set(target, join(scenario, member.instance));
+      }
+      case LOST_OFFSETS -> {
+        for (Member leaving : members) {
+          leaving.job.signal("TERM");
+          leaving.job.assertExit(0);
+        }
+        pipeline.deleteGroup(pipeline.group);
+        // They start at once, and must not skip what has been sent meanwhile.
+        for (int i = 0; i < members.size(); i++) {
+          String instance = members.get(i).instance;
+          members.set(
+              i,
+              new Member(
+                  instance,
+                  scenario.start(
+                      instance, Timeouts.TRANSACTION, Timeouts.SESSION, "--from=latest")));
+        }
+        for (Member returned : members) {
+          await()
+              .atMost(Duration.ofMinutes(10))
+              .until(() -> returned.job.sum("treegame_queries_total") > 0);
+        }
       }
       case OVERSIZED_RECORD -> scenario.sendOversized();
       case KILL_BROKER, KILL_BROKER_IN_MID_COMMIT -> {

@@ -13,7 +13,7 @@ import io.treegame.format.avro.AvroDecoder;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.generate.QueryGenerator;
 import io.treegame.generate.TreeShape;
-import io.treegame.kafka.DeadLetters;
+import io.treegame.kafka.AddedHeaders;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
 import io.treegame.query.Answer;
@@ -210,7 +210,7 @@ class SchemasTest {
   @Test
   void asyncApiHasEveryHeader() throws Exception {
     List<String> headers = new ArrayList<>();
-    for (var constant : DeadLetters.class.getFields()) {
+    for (var constant : AddedHeaders.class.getFields()) {
       headers.add((String) constant.get(null));
     }
     assertThat(Schemas.headers("DeadLetterHeaders").get("properties").propertyNames())

@@ -12,6 +12,7 @@ import org.apache.kafka.clients.consumer.internals.AsyncKafkaConsumer;
 import org.apache.kafka.clients.consumer.internals.ClassicKafkaConsumer;
 import org.apache.kafka.clients.consumer.internals.CompletedFetch;
 import org.apache.kafka.clients.consumer.internals.FetchBuffer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.internal.DefaultRecordBatch;
 import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.utils.internals.CloseableIterator;
@@ -28,7 +29,7 @@ public final class BoundedFetches {
   private BoundedFetches() {}
 
   /** Call this before the consumer's first poll. */
-  public static void install(KafkaConsumer<?, ?> consumer) {
+  public static void install(KafkaConsumer<?, ?> consumer, BatchListener listener) {
     Object delegate = PrivateFields.delegateOf(consumer);
     Object buffer =
         delegate instanceof AsyncKafkaConsumer
@@ -37,12 +38,18 @@ public final class BoundedFetches {
                 AbstractFetch.class,
                 "fetchBuffer",
                 get(ClassicKafkaConsumer.class, "fetcher", delegate));
-    set(FetchBuffer.class, "completedFetches", buffer, new FetchQueue());
+    set(FetchBuffer.class, "completedFetches", buffer, new FetchQueue(listener));
   }
 
   /** The consumer adds each fetch to this queue before it reads any of its records. */
   private static final class FetchQueue extends ConcurrentLinkedQueue<CompletedFetch> {
     private static final long serialVersionUID = 1;
+
+    private final transient BatchListener listener;
+
+    FetchQueue(BatchListener listener) {
+      this.listener = listener;
+    }
 
     @Override
     public boolean addAll(Collection<? extends CompletedFetch> fetches) {
@@ -51,7 +58,8 @@ public final class BoundedFetches {
         if (batches instanceof Batches) {
           discard(fetch);
         } else {
-          set(CompletedFetch.class, "batches", fetch, new Batches(batches));
+          var partition = (TopicPartition) get(CompletedFetch.class, "partition", fetch);
+          set(CompletedFetch.class, "batches", fetch, new Batches(batches, partition, listener));
           add(fetch);
         }
       }
@@ -70,7 +78,8 @@ public final class BoundedFetches {
     }
   }
 
-  private record Batches(Iterator<?> fetched) implements Iterator<RecordBatch> {
+  private record Batches(Iterator<?> fetched, TopicPartition partition, BatchListener listener)
+      implements Iterator<RecordBatch> {
     @Override
     public boolean hasNext() {
       return fetched.hasNext();
@@ -80,6 +89,10 @@ public final class BoundedFetches {
     @Override
     public RecordBatch next() {
       RecordBatch batch = (RecordBatch) fetched.next();
+      Integer count = batch.countOrNull();
+      long first = batch.baseOffset();
+      boolean isWhole = count == null || count > batch.lastOffset() - first;
+      listener.onBatch(partition, first, batch.lastOffset(), isWhole, batch.maxTimestamp());
       return batch instanceof DefaultRecordBatch current && !batch.isControlBatch()
           ? new BoundedBatch(current)
           : batch;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LargeRecord implements Header {
   /** The heap that the client's objects for one header take, apart from its name and value. */
-  public static final int HEADER_OVERHEAD = 160;
+  static final int HEADER_OVERHEAD = 160;
 
   private static final String NAME = "treegame.large.record";
 
@@ -45,6 +45,12 @@ public final class LargeRecord implements Header {
   public static int valueSizeOf(ConsumerRecord<?, ?> record) {
     LargeRecord large = behind(record.headers());
     return large == null ? record.serializedValueSize() : large.valueSize;
+  }
+
+  /** Returns roughly how much heap a header takes. */
+  public static long memoryOf(Header header) {
+    byte[] value = header.value();
+    return HEADER_OVERHEAD + (long) header.key().length() + (value == null ? 0 : value.length);
   }
 
   /** Returns the size of the value, or -1 for a tombstone. */

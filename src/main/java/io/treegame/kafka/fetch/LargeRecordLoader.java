@@ -3,7 +3,7 @@ package io.treegame.kafka.fetch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.common.utils.internals.BufferSupplier;
@@ -29,17 +29,18 @@ public final class LargeRecordLoader {
     if (record.offset() == large.batch.lastOffset()) {
       closeStream();
     }
-    var whole =
-        new ConsumerRecord<>(
-            stub.topic(),
-            stub.partition(),
-            stub.offset(),
-            Utils.toNullableArray(record.key()),
-            record.value());
-    for (Header header : record.headers()) {
-      whole.headers().add(header);
-    }
-    return whole;
+    return new ConsumerRecord<>(
+        stub.topic(),
+        stub.partition(),
+        stub.offset(),
+        stub.timestamp(),
+        stub.timestampType(),
+        record.keySize(),
+        record.valueSize(),
+        Utils.toNullableArray(record.key()),
+        record.value(),
+        new RecordHeaders(record.headers()),
+        stub.leaderEpoch());
   }
 
   @SuppressWarnings("ReferenceEquality") // A batch's equals compares all of its bytes.

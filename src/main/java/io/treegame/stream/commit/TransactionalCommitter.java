@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Clock;
 import io.treegame.kafka.ClientFactory;
 import io.treegame.kafka.FailureClassifier;
 import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.MarkerGuard;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;

@@ -8,17 +8,16 @@ import io.treegame.kafka.AdminOps;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
 import io.treegame.kafka.TopicVersion;
+import io.treegame.stream.start.StartFinder;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the cluster for the job. One thread calls it, about once a second. */
@@ -42,14 +41,20 @@ public final class ClusterMonitor implements AutoCloseable {
   private final TopicWatch topics;
   private final HangingTransactions hanging;
   private final QuotaWatch quotas;
+  private final StartFinder starts;
   private @Nullable String clusterId;
+  private @Nullable TopicVersion inputVersion;
   private @Nullable LagMonitor lagMonitor;
   private int inputBrokers = 1;
-  private volatile Map<TopicPartition, OffsetAndMetadata> firstOffsets = Map.of();
 
   public ClusterMonitor(
-      StreamSettings settings, KafkaSettings kafka, MeterRegistry registry, Clock clock) {
+      StreamSettings settings,
+      KafkaSettings kafka,
+      StartFinder starts,
+      MeterRegistry registry,
+      Clock clock) {
     this.settings = settings;
+    this.starts = starts;
     admin = new AdminOps(kafka);
     preflight = new Preflight(admin, settings, kafka);
     topics = new TopicWatch(settings.topics(), clock);
@@ -75,7 +80,12 @@ public final class ClusterMonitor implements AutoCloseable {
     var existing = admin.describeTopics(settings.topics().all());
     Optional<String> obstacle = topics.check(existing);
     TopicDescription input = existing.remove(settings.topics().input());
-    if (input == null) {
+    TopicDescription output = existing.get(settings.topics().output());
+    if (input != null && output != null && inputVersion == null) {
+      starts.onFirstTopics(admin, input, output);
+      inputVersion = new TopicVersion(clusterId, input.topicId());
+    }
+    if (input == null || inputVersion == null) {
       return new Report(obstacle, Optional.empty(), Map.of(), false);
     }
     long replicaHosts =
@@ -85,24 +95,25 @@ public final class ClusterMonitor implements AutoCloseable {
             .distinct()
             .count();
     inputBrokers = (int) Math.max(1, Math.min(replicaHosts, input.partitions().size()));
-    LagMonitor monitor = lagMonitorFor(input, new TopicVersion(clusterId, input.topicId()));
-    var lag = monitor.lag(assigned, Set.copyOf(withLeader(input)));
+    TopicVersion version = new TopicVersion(clusterId, input.topicId());
+    LagMonitor monitor = lagMonitorFor(input, version);
+    monitor.readEnds(assigned, Set.copyOf(withLeader(input)));
+    // After the ends, or a job that keeps up would seem to lag.
+    var committed = admin.committedOffsets(settings.group());
+    starts.observe(version, committed, AdminOps.partitions(input));
+    committed.values().removeIf(version::disowns);
+    var lag = monitor.lag(committed, Set.copyOf(withLeader(input)));
     return new Report(
         obstacle.or(monitor::silentLeader),
         hanging.check(
             existing.values().stream().flatMap(topic -> withLeader(topic).stream()).toList()),
         lag,
-        settings.untilEnd() && obstacle.isEmpty() && monitor.hasFinished());
+        settings.untilEnd() && obstacle.isEmpty() && monitor.hasFinished(committed));
   }
 
   /** Returns whether a check has got far enough for the workers to start. */
   public boolean hasSeenInput() {
     return lagMonitor != null;
-  }
-
-  /** Returns where {@code start.from} puts the partitions that had no offset at the first check. */
-  public Map<TopicPartition, OffsetAndMetadata> firstOffsets() {
-    return firstOffsets;
   }
 
   /** Returns how many brokers can lead partitions of the input topic at the same time. */
@@ -127,9 +138,7 @@ public final class ClusterMonitor implements AutoCloseable {
   /** Returns the message for a check that failed, and makes the next one connect afresh. */
   public String onFailure(KafkaException failure) {
     admin.close();
-    return failure instanceof LeaderNotAvailableException
-        ? KafkaFailure.describe(failure)
-        : admin.explain(failure);
+    return admin.explain(failure);
   }
 
   @Override
@@ -138,14 +147,14 @@ public final class ClusterMonitor implements AutoCloseable {
   }
 
   private LagMonitor lagMonitorFor(TopicDescription input, TopicVersion version) {
+    if (!version.equals(inputVersion)) {
+      inputVersion = version;
+      starts.onRecreatedInput(version);
+    }
     if (lagMonitor == null || !lagMonitor.version().equals(version)) {
-      if (lagMonitor == null) {
-        firstOffsets =
-            FirstOffsets.find(admin, settings, AdminOps.partitions(input, any -> true), version);
-      }
-      LagMonitor fresh = new LagMonitor(admin, settings.group(), version);
+      LagMonitor fresh = new LagMonitor(admin, version);
       if (settings.untilEnd()) {
-        fresh.drawFinishLine(AdminOps.partitions(input, any -> true));
+        fresh.drawFinishLine(AdminOps.partitions(input));
       }
       lagMonitor = fresh;
     }

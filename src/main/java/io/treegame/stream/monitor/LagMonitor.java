@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +24,6 @@ final class LagMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(LagMonitor.class);
 
   private final AdminOps admin;
-  private final String group;
   private final TopicVersion version;
 
   /** A partition whose leader is away keeps its last known end. */
@@ -36,9 +35,8 @@ final class LagMonitor {
   private Map<TopicPartition, Long> finishLine = Map.of();
 
   /** Measures one version of the input topic. */
-  LagMonitor(AdminOps admin, String group, TopicVersion version) {
+  LagMonitor(AdminOps admin, TopicVersion version) {
     this.admin = admin;
-    this.group = group;
     this.version = version;
   }
 
@@ -46,17 +44,33 @@ final class LagMonitor {
     return version;
   }
 
-  /** Returns the lag of these partitions, asking only about those that have a leader. */
-  Map<TopicPartition, Long> lag(
-      Collection<TopicPartition> partitions, Collection<TopicPartition> withLeader) {
+  /** Learns where these partitions end, asking only about those that have a leader. */
+  void readEnds(Collection<TopicPartition> partitions, Collection<TopicPartition> withLeader) {
     lastStableOffsets.keySet().retainAll(partitions);
     var reachable = partitions.stream().filter(withLeader::contains).toList();
     var answers = admin.offsets(reachable, OffsetSpec.latest(), READ_COMMITTED);
     lastStableOffsets.putAll(answers);
     silent = reachable.stream().filter(partition -> !answers.containsKey(partition)).findFirst();
-    return lastStableOffsets.isEmpty()
-        ? Map.of()
-        : distances(committed(), lastStableOffsets, withLeader);
+  }
+
+  /** Returns the lag of the partitions whose ends were last read. */
+  Map<TopicPartition, Long> lag(
+      Map<TopicPartition, OffsetAndMetadata> committed, Collection<TopicPartition> withLeader) {
+    Map<TopicPartition, Long> done = new HashMap<>();
+    committed.forEach((partition, offset) -> done.put(partition, offset.offset()));
+    // Records that retention has deleted are no lag. An idle job has no need to ask about those.
+    var behind =
+        withLeader.stream()
+            .filter(p -> done.getOrDefault(p, 0L) < lastStableOffsets.getOrDefault(p, 0L))
+            .toList();
+    admin
+        .offsets(behind, OffsetSpec.earliest(), READ_COMMITTED)
+        .forEach((partition, earliest) -> done.merge(partition, earliest, Math::max));
+    Map<TopicPartition, Long> lag = new HashMap<>();
+    lastStableOffsets.forEach(
+        (partition, end) ->
+            lag.put(partition, Math.max(0, end - done.getOrDefault(partition, 0L))));
+    return lag;
   }
 
   /**
@@ -69,68 +83,35 @@ final class LagMonitor {
   /** Notes the end of what can be read now, as the point where {@code --until-end} stops. */
   void drawFinishLine(List<TopicPartition> partitions) {
     var written = admin.offsets(partitions, OffsetSpec.latest(), READ_UNCOMMITTED);
-    var readable = admin.offsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
-    for (TopicPartition partition : partitions) {
-      Long end = readable.get(partition);
-      if (end == null) {
-        throw new LeaderNotAvailableException(
-            "partition " + partition + " has no leader that answers");
-      }
-      if (end < written.getOrDefault(partition, end)) {
-        LOG.warn(
-            "{}: an open upstream transaction hides the records from offset {} on; --until-end does"
-                + " not wait for them",
-            partition,
-            end);
-      }
-    }
-    finishLine = readable;
+    finishLine = admin.allOffsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
+    finishLine.forEach(
+        (partition, end) -> {
+          if (end < written.getOrDefault(partition, end)) {
+            LOG.warn(
+                "{}: an open upstream transaction hides the records from offset {} on; --until-end"
+                    + " does not wait for them",
+                partition,
+                end);
+          }
+        });
   }
 
-  boolean hasFinished() {
-    var committed = committed();
-    if (distances(committed, finishLine, finishLine.keySet()).values().stream()
-        .anyMatch(left -> left > 0)) {
-      return false;
+  /**
+   * Every partition must have an offset that the job has committed, an empty one too. Only then has
+   * a worker seen it, and counted what retention took.
+   */
+  boolean hasFinished(Map<TopicPartition, OffsetAndMetadata> committed) {
+    Map<TopicPartition, Long> reached = new HashMap<>();
+    for (var end : finishLine.entrySet()) {
+      OffsetAndMetadata offset = committed.get(end.getKey());
+      if (offset == null || !version.owns(offset) || offset.offset() < end.getValue()) {
+        return false;
+      }
+      reached.put(end.getKey(), offset.offset());
     }
     // An offset past the end of the log is a fault, which a worker is about to report.
     var written = admin.offsets(finishLine.keySet(), OffsetSpec.latest(), READ_UNCOMMITTED);
-    return finishLine.keySet().stream()
-        .allMatch(
-            partition ->
-                committed.getOrDefault(partition, 0L) <= written.getOrDefault(partition, -1L));
-  }
-
-  private Map<TopicPartition, Long> committed() {
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    admin
-        .committedOffsets(group)
-        .forEach(
-            (partition, offset) -> {
-              if (!version.disowns(offset)) {
-                offsets.put(partition, offset.offset());
-              }
-            });
-    return offsets;
-  }
-
-  private Map<TopicPartition, Long> distances(
-      Map<TopicPartition, Long> committed,
-      Map<TopicPartition, Long> ends,
-      Collection<TopicPartition> withLeader) {
-    // Records that retention has deleted are no lag. An idle job has no need to ask about those.
-    var behind =
-        withLeader.stream()
-            .filter(p -> committed.getOrDefault(p, 0L) < ends.getOrDefault(p, 0L))
-            .toList();
-    var earliest = admin.offsets(behind, OffsetSpec.earliest(), READ_COMMITTED);
-    Map<TopicPartition, Long> distances = new HashMap<>();
-    ends.forEach(
-        (partition, end) -> {
-          long done =
-              Math.max(earliest.getOrDefault(partition, 0L), committed.getOrDefault(partition, 0L));
-          distances.put(partition, Math.max(0, end - done));
-        });
-    return distances;
+    return reached.entrySet().stream()
+        .allMatch(offset -> offset.getValue() <= written.getOrDefault(offset.getKey(), -1L));
   }
 }

@@ -96,7 +96,7 @@ final class TopicWatch {
         "topic "
             + topic
             + " was deleted, with all that the job had written to it, and then recreated, perhaps"
-            + " by the broker's auto-creation; check its partitions and settings, then start the"
-            + " job again");
+            + " by the broker's auto-creation; check its partitions and settings, and see"
+            + " docs/runbook.md");
   }
 }

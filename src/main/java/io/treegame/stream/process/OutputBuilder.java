@@ -3,14 +3,13 @@ package io.treegame.stream.process;
 import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
 import io.treegame.format.SolvedBatch;
-import io.treegame.kafka.DeadLetters;
+import io.treegame.kafka.AddedHeaders;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.fetch.LargeRecord;
 import io.treegame.output.ByteBuilder;
 import io.treegame.query.ErrorCode;
 import io.treegame.query.Outcome;
 import io.treegame.query.Rejection;
-import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A record that is too large for its topic would block the partition for ever. So when {@link
  * SizeLimits} knows that a record does not fit, a smaller one takes its place: an answer or a batch
  * becomes a {@code too_large} rejection, a dead letter loses its value, and as a last resort the
- * headers and then the key are dropped.
+ * copied headers and then the key are dropped. The source always stays.
  */
 final class OutputBuilder {
   /** What an output record copies from its input record, from the most to the least. */
@@ -51,22 +50,23 @@ final class OutputBuilder {
   }
 
   /** A tombstone (a record without a value) holds no query, and is passed on as a tombstone. */
-  ProcessedRecord forTombstone(ConsumerRecord<byte[], ByteBuffer> in) {
+  ProcessedRecord forTombstone(ConsumerRecord<byte[], ByteBuffer> in, Origin origin) {
     return new ProcessedRecord(
-        List.of(), false, firstThatFits(copy -> result(in, copy, null, null)), null);
+        List.of(), false, firstThatFits(copy -> result(in, origin, copy, null, null)), null);
   }
 
-  ProcessedRecord forQuery(ConsumerRecord<byte[], ByteBuffer> in, Source source, Outcome outcome) {
-    byte[] encoded = encode(outcome, source, in);
+  ProcessedRecord forQuery(ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Outcome outcome) {
+    byte[] encoded = encode(outcome, origin, in);
     for (Copy copy : MOST_TO_LEAST) {
-      OutputRecord result = result(in, copy, encoded, codeHeader(outcome));
+      OutputRecord result = result(in, origin, copy, encoded, codeHeader(outcome));
       if (limits.mayFit(result)) {
-        return processed(in, source, outcome, result);
+        return processed(in, origin, outcome, result);
       }
       Rejection shorter = shorten(outcome, encoded.length);
-      OutputRecord smaller = result(in, copy, encode(shorter, source, in), codeHeader(shorter));
+      OutputRecord smaller =
+          result(in, origin, copy, encode(shorter, origin, in), codeHeader(shorter));
       if (smaller.record().value().length < encoded.length && limits.mayFit(smaller)) {
-        return processed(in, source, shorter, smaller);
+        return processed(in, origin, shorter, smaller);
       }
     }
     throw nothingFits(topics.output());
@@ -79,41 +79,45 @@ final class OutputBuilder {
    * @throws InvalidQueryException if the result or the dead letter does not fit
    */
   ProcessedRecord forBatch(
-      ConsumerRecord<byte[], ByteBuffer> in, Source source, SolvedBatch batch) {
+      ConsumerRecord<byte[], ByteBuffer> in, Origin origin, SolvedBatch batch) {
     byte[] rejected = batch.rejected();
     Header count = null;
     OutputRecord letter = null;
     if (rejected != null) {
-      List<Outcome> rejections =
-          batch.outcomes().stream().filter(Rejection.class::isInstance).toList();
-      count = OutputRecord.header(DeadLetters.REJECTED, String.valueOf(rejections.size()));
-      List<Header> added = letterHeaders(in, source, (Rejection) rejections.get(0));
+      List<Rejection> rejections = Rejection.among(batch.outcomes());
+      count = OutputRecord.header(AddedHeaders.REJECTED, String.valueOf(rejections.size()));
+      List<Header> added = letterHeaders(in, origin, rejections.get(0));
       added.add(count);
+      if (rejections.size() > 1) {
+        var codes = rejections.stream().map(rejection -> rejection.code().label()).distinct();
+        added.add(OutputRecord.header(AddedHeaders.ERROR_CODES, String.join(",", codes.toList())));
+      }
       letter = deadLetter(in, Copy.KEY_AND_HEADERS, rejected, added);
     }
-    OutputRecord result = result(in, Copy.KEY_AND_HEADERS, batch.encoded(), count);
+    OutputRecord result = result(in, origin, Copy.KEY_AND_HEADERS, batch.encoded(), count);
     if (!limits.mayFit(result) || (letter != null && !limits.mayFit(letter))) {
       throw SolvedBatch.doesNotFit();
     }
     return new ProcessedRecord(batch.outcomes(), true, result, letter);
   }
 
-  private byte[] encode(Outcome outcome, Source source, ConsumerRecord<byte[], ByteBuffer> in) {
-    format.encoder().write(outcome, source, in.offset(), buffer.cutTo(0));
+  private byte[] encode(Outcome outcome, Origin origin, ConsumerRecord<byte[], ByteBuffer> in) {
+    format.encoder().write(outcome, origin.source(), in.offset(), buffer.cutTo(0));
     return buffer.toArray();
   }
 
   private ProcessedRecord processed(
-      ConsumerRecord<byte[], ByteBuffer> in, Source source, Outcome outcome, OutputRecord result) {
+      ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Outcome outcome, OutputRecord result) {
     OutputRecord letter =
         outcome instanceof Rejection rejection
-            ? deadLetter(in, letterHeaders(in, source, rejection))
+            ? deadLetter(in, letterHeaders(in, origin, rejection))
             : null;
     return new ProcessedRecord(List.of(outcome), false, result, letter);
   }
 
   private OutputRecord result(
       ConsumerRecord<byte[], ByteBuffer> in,
+      Origin origin,
       Copy copy,
       byte @Nullable [] value,
       @Nullable Header added) {
@@ -127,6 +131,7 @@ final class OutputBuilder {
     if (added != null) {
       headers.add(added);
     }
+    origin.addHeaders(in.offset(), headers);
     return OutputRecord.of(topics.output(), keyToCopy(in, copy), value, headers);
   }
 
@@ -141,7 +146,7 @@ final class OutputBuilder {
         return whole;
       }
     }
-    added.add(OutputRecord.header(DeadLetters.OMITTED_BYTES, String.valueOf(size)));
+    added.add(OutputRecord.header(AddedHeaders.OMITTED_BYTES, String.valueOf(size)));
     return firstThatFits(copy -> deadLetter(in, copy, new byte[0], added));
   }
 
@@ -149,7 +154,7 @@ final class OutputBuilder {
       ConsumerRecord<byte[], ByteBuffer> in, Copy copy, byte[] value, List<Header> added) {
     List<Header> headers = new ArrayList<>();
     for (Header header : headersToCopy(in, copy)) {
-      if (!(header instanceof LargeRecord) && !DeadLetters.isAddedHeader(header.key())) {
+      if (!(header instanceof LargeRecord) && !AddedHeaders.isAddedToLetter(header.key())) {
         headers.add(header);
       }
     }
@@ -166,17 +171,17 @@ final class OutputBuilder {
   }
 
   private static List<Header> letterHeaders(
-      ConsumerRecord<byte[], ByteBuffer> in, Source source, Rejection rejection) {
-    return new ArrayList<>(
-        List.of(
-            OutputRecord.header(DeadLetters.ERROR_CODE, rejection.code().label()),
-            OutputRecord.header(DeadLetters.ERROR_MESSAGE, rejection.message()),
-            OutputRecord.header(DeadLetters.SOURCE, source.at(in.offset()))));
+      ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Rejection rejection) {
+    List<Header> headers = new ArrayList<>();
+    headers.add(OutputRecord.header(AddedHeaders.ERROR_CODE, rejection.code().label()));
+    headers.add(OutputRecord.header(AddedHeaders.ERROR_MESSAGE, rejection.message()));
+    origin.addHeaders(in.offset(), headers);
+    return headers;
   }
 
   private static @Nullable Header codeHeader(Outcome outcome) {
     return outcome instanceof Rejection rejection
-        ? OutputRecord.header(DeadLetters.ERROR_CODE, rejection.code().label())
+        ? OutputRecord.header(AddedHeaders.ERROR_CODE, rejection.code().label())
         : null;
   }
 

@@ -28,7 +28,7 @@ public record OutputRecord(ProducerRecord<byte[], byte[]> record, int size) {
   }
 
   /** Returns a header's size, with one byte each for the lengths of its name and value. */
-  public static int sizeOf(Header header) {
+  private static int sizeOf(Header header) {
     return 2 + header.key().getBytes(UTF_8).length + length(header.value());
   }
 

@@ -10,7 +10,6 @@ import io.treegame.output.Slice;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.Rejection;
-import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -49,46 +48,51 @@ public final class RecordProcessor {
     output = new OutputBuilder(settings, limits, format);
   }
 
-  /** Returns the records to send for an input record, which came from this source. */
-  public ProcessedRecord process(ConsumerRecord<byte[], ByteBuffer> in, Source source) {
+  /** Returns the records to send for an input record. */
+  public ProcessedRecord process(ConsumerRecord<byte[], ByteBuffer> in, Origin origin) {
     LargeRecord large = LargeRecord.behind(in.headers());
     if (large != null) {
-      return processLarge(in, large, source);
+      return processLarge(in, large, origin);
     }
-    return solve(in, source, engine);
+    return solve(in, origin, engine);
   }
 
-  private ProcessedRecord solve(ConsumerRecord<byte[], ByteBuffer> in, Source source, Engine used) {
+  private ProcessedRecord solve(ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Engine used) {
     if (in.value() == null) {
-      return output.forTombstone(in);
+      return output.forTombstone(in, origin);
     }
     Slice value = slice(in.value());
     Decoder decoder = format.decoderFor(value);
     try {
       SolvedBatch batch =
           used.answerBatch(
-              value, decoder, source, in.offset(), format.encoder(), limits.maxRecordBytes());
+              value,
+              decoder,
+              origin.source(),
+              in.offset(),
+              format.encoder(),
+              limits.maxRecordBytes());
       return batch == null
-          ? output.forQuery(in, source, used.answer(value, decoder))
-          : output.forBatch(in, source, batch);
+          ? output.forQuery(in, origin, used.answer(value, decoder))
+          : output.forBatch(in, origin, batch);
     } catch (InvalidQueryException whole) {
-      return output.forQuery(in, source, new Rejection(null, whole.code, whole.reason));
+      return output.forQuery(in, origin, new Rejection(null, whole.code, whole.reason));
     }
   }
 
   private ProcessedRecord processLarge(
-      ConsumerRecord<byte[], ByteBuffer> stub, LargeRecord large, Source source) {
+      ConsumerRecord<byte[], ByteBuffer> stub, LargeRecord large, Origin origin) {
     boolean isOfUse =
         large.valueSize() <= Math.max(settings.query().maxBytes(), limits.maxRecordBytes());
     if (!isOfUse || !budget.holdsValue(large) || !budget.holdsKeyAndHeaders(large)) {
       return large.valueSize() < 0
-          ? output.forTombstone(stub)
-          : output.forQuery(stub, source, rejectUnread(slice(stub.value()), large));
+          ? output.forTombstone(stub, origin)
+          : output.forQuery(stub, origin, rejectUnread(slice(stub.value()), large));
     }
     LARGE_RECORD_TURN.lock();
     try {
       // No variable holds the record, so that it is garbage before the next worker has its turn.
-      return solve(loader.load(stub, large), source, newEngine(budget.leftAfter(large)));
+      return solve(loader.load(stub, large), origin, newEngine(budget.leftAfter(large)));
     } finally {
       // The builder's buffer has grown to the size of this result.
       output = new OutputBuilder(settings, limits, format);

@@ -21,9 +21,10 @@ final class RegistryWireFormats implements WireFormats {
   private final Format output;
   private final SchemaRegistry<Decoder> registry;
 
-  RegistryWireFormats(StreamSettings settings, RegistrySettings address, Clock clock) {
+  RegistryWireFormats(
+      StreamSettings settings, RegistrySettings address, Format output, Clock clock) {
     query = settings.query();
-    output = settings.outputFormat();
+    this.output = output;
     registry =
         new SchemaRegistry<>(
             new RegistryClient(address),

@@ -2,6 +2,7 @@ package io.treegame.stream.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.kafka.AddedHeaders;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ final class ResultHeaders {
   @Nullable Header derive(Header header) {
     String name = header.key();
     if (isDropped(name)) {
-      return null;
+      return name.equals(AddedHeaders.REPLAY_OF) ? header : null;
     }
     // Consumers treat events with the same source and id as duplicates. The result keeps the id, so
     // that it can be matched to its query, and therefore needs a source of its own.

@@ -2,16 +2,17 @@ package io.treegame.stream.process;
 
 import io.micrometer.core.instrument.Clock;
 import io.treegame.config.StreamSettings;
+import io.treegame.format.Format;
 import java.util.Optional;
 
 /** Gives each worker its {@link WireFormat}, and watches the schema registry if there is one. */
 public interface WireFormats {
   /** A job without a registry loads none of its classes, and none of Avro's. */
-  static WireFormats of(StreamSettings settings, Clock clock) {
+  static WireFormats of(StreamSettings settings, Format output, Clock clock) {
     if (settings.registry().isEmpty()) {
       return () -> WireFormat.PLAIN;
     }
-    return new RegistryWireFormats(settings, settings.registry().get(), clock);
+    return new RegistryWireFormats(settings, settings.registry().get(), output, clock);
   }
 
   /** Returns the format for one worker. Call it only when {@link #canEncode} is true. */

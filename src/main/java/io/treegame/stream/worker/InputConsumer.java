@@ -2,6 +2,7 @@ package io.treegame.stream.worker;
 
 import io.treegame.kafka.ClientFactory;
 import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.fetch.PollBudget;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -46,8 +47,7 @@ final class InputConsumer implements AutoCloseable {
             new InputPositions(
                 consumer,
                 () -> clients.versionAtConsumer(topic),
-                new StartOffsets(
-                    context.knownOffsets(), context.firstOffsets().get(), context.clock()),
+                new StartOffsets(context.knownOffsets(), context.starts(), context.clock()),
                 context.clock()));
     consumer.subscribe(List.of(topic), listener);
   }

@@ -1,6 +1,7 @@
 package io.treegame.stream.worker;
 
 import io.micrometer.core.instrument.Clock;
+import io.treegame.kafka.JobStamp;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.TopicVersion;
 import io.treegame.stream.commit.PendingWork;
@@ -52,13 +53,16 @@ final class InputPositions {
   private final Map<TopicPartition, Long> pausedSince = new HashMap<>();
 
   /** The partitions that are being read, each with the offset up to which it has been processed. */
-  private final Map<TopicPartition, Long> processedTo = new HashMap<>();
+  private final Map<TopicPartition, OffsetAndMetadata> processedTo = new HashMap<>();
 
   /** Those of them that are paused at a record whose schema cannot be looked up now. */
   private final Set<TopicPartition> held = new HashSet<>();
 
   /** The topic that all positions refer to. */
   private @Nullable TopicVersion version;
+
+  /** What the committed offsets of the partitions that are being read say about the job. */
+  private @Nullable JobStamp stamp;
 
   private long nextLookupAt;
   private long nextComplaintAt;
@@ -96,15 +100,21 @@ final class InputPositions {
     pause(List.copyOf(processedTo.keySet()));
   }
 
-  /** Seeks and resumes the paused partitions whose offsets can be chosen now. */
-  void resumePaused(PendingWork work) {
-    if (pausedSince.isEmpty() || clock.monotonicTime() - nextLookupAt < 0) {
-      return;
+  /**
+   * Seeks and resumes the paused partitions whose offsets can be chosen now. Returns whether there
+   * were any. The caller must then commit before it processes their records.
+   */
+  boolean resumePaused(PendingWork work) {
+    int paused = pausedSince.size();
+    if (paused == 0 || clock.monotonicTime() - nextLookupAt < 0) {
+      return false;
     }
     Optional<String> obstacle = tryToResume(work);
-    if (obstacle.isPresent()) {
-      long now = clock.monotonicTime();
+    long now = clock.monotonicTime();
+    if (!pausedSince.isEmpty()) {
       nextLookupAt = now + LOOKUP_PAUSE.toNanos();
+    }
+    if (obstacle.isPresent()) {
       if (isStuck() && now - nextComplaintAt >= 0) {
         nextComplaintAt = now + STUCK.toNanos();
         // This replaces the producer, which cures the fault if our own transaction hides the
@@ -113,6 +123,21 @@ final class InputPositions {
             "no usable committed offset for " + pausedSince.keySet() + ": " + obstacle.get());
       }
     }
+    return pausedSince.size() < paused;
+  }
+
+  /** Adds every partition's offset to the work if the job's stamp has changed, idle ones too. */
+  void restamp(PendingWork work) {
+    if (version != null && !startOffsets.jobStamp(version).equals(stamp)) {
+      stamp = startOffsets.jobStamp(version);
+      Map.copyOf(processedTo)
+          .forEach((partition, next) -> work.advance(partition, advance(partition, next)));
+    }
+  }
+
+  /** Returns the version of the topic that the records of a usable poll come from. */
+  TopicVersion version() {
+    return Objects.requireNonNull(version);
   }
 
   /** Returns whether the consumer now fetches from another topic than the positions refer to. */
@@ -124,8 +149,8 @@ final class InputPositions {
    * Notes that a partition is processed up to this offset, and returns it in the form to commit.
    */
   OffsetAndMetadata advance(TopicPartition partition, OffsetAndMetadata next) {
-    processedTo.put(partition, next.offset());
-    return Objects.requireNonNull(version).stamp(next);
+    processedTo.put(partition, next);
+    return version().stamp(next, startOffsets.jobStamp(version()));
   }
 
   /**
@@ -164,9 +189,8 @@ final class InputPositions {
     if (nothingReported) {
       processedTo.forEach(
           (partition, processed) -> {
-            long position = positionOr(partition, processed);
-            if (position
-                > (next.containsKey(partition) ? next.get(partition).offset() : processed)) {
+            long position = positionOr(partition, processed.offset());
+            if (position > next.getOrDefault(partition, processed).offset()) {
               next.put(partition, new OffsetAndMetadata(position));
             }
           });
@@ -237,6 +261,7 @@ final class InputPositions {
       return Optional.of("the broker does not know the topic");
     }
     version = topic;
+    restamp(work);
     Set<TopicPartition> paused = Set.copyOf(pausedSince.keySet());
     Map<TopicPartition, OffsetAndMetadata> served;
     try {
@@ -247,27 +272,24 @@ final class InputPositions {
               + " KAFKA-20734 in docs/runbook.md)");
     }
     Optional<String> obstacle = Optional.empty();
-    for (TopicPartition partition : paused) {
-      StartOffsets.Start start = startOffsets.choose(partition, topic, served.get(partition));
-      if (start instanceof StartOffsets.Wait wait) {
-        obstacle = Optional.of(wait.reason());
-      } else if (start instanceof StartOffsets.From from) {
-        consumer.seek(partition, topic.unstamp(from.offset()));
-        resume(partition, from.offset().offset());
+    for (var chosen : startOffsets.choose(paused, topic, served).entrySet()) {
+      TopicPartition partition = chosen.getKey();
+      if (chosen.getValue() instanceof StartOffsets.From from) {
+        resume(partition, topic.unstamp(from.offset()));
         if (from.needsCommit()) {
           work.advance(partition, from.offset());
         }
-      } else {
-        consumer.seekToBeginning(List.of(partition));
-        resume(partition, 0);
+      } else if (chosen.getValue() instanceof StartOffsets.Wait wait) {
+        obstacle = Optional.of(wait.reason());
       }
     }
     return obstacle;
   }
 
-  private void resume(TopicPartition partition, long offset) {
+  private void resume(TopicPartition partition, OffsetAndMetadata next) {
     pausedSince.remove(partition);
-    processedTo.put(partition, offset);
+    processedTo.put(partition, next);
+    consumer.seek(partition, next);
     consumer.resume(List.of(partition));
   }
 

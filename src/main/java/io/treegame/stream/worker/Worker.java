@@ -5,14 +5,14 @@ import io.treegame.config.StreamSettings;
 import io.treegame.kafka.ClientFactory;
 import io.treegame.kafka.FailureClassifier;
 import io.treegame.kafka.KafkaFailure;
-import io.treegame.query.Source;
+import io.treegame.kafka.MarkerGuard;
 import io.treegame.stream.commit.AtLeastOnceCommitter;
 import io.treegame.stream.commit.CommitPolicy;
 import io.treegame.stream.commit.Committer;
 import io.treegame.stream.commit.FailedSend;
-import io.treegame.stream.commit.MarkerGuard;
 import io.treegame.stream.commit.PendingWork;
 import io.treegame.stream.commit.TransactionalCommitter;
+import io.treegame.stream.process.Origin;
 import io.treegame.stream.process.RecordProcessor;
 import io.treegame.stream.process.SchemaUnavailableException;
 import io.treegame.stream.process.SizeLimits;
@@ -151,7 +151,11 @@ public final class Worker implements Runnable {
   private void pollAndProcess() {
     committer.confirmLastEnd();
     InputPositions positions = input.positions();
-    positions.resumePaused(work);
+    positions.restamp(work);
+    if (positions.resumePaused(work)) {
+      // A start is committed before any result, so that results never exist without an offset.
+      commitUnlessRebalancing();
+    }
     if (formats.outage().isEmpty()) {
       positions.releaseHeld();
     }
@@ -203,10 +207,10 @@ public final class Worker implements Runnable {
       List<ConsumerRecord<byte[], ByteBuffer>> records,
       OffsetAndMetadata next) {
     InputPositions positions = input.positions();
-    Source source = Source.partition(partition.topic(), partition.partition());
+    Origin origin = new Origin(partition, positions.version());
     for (ConsumerRecord<byte[], ByteBuffer> record : records) {
       try {
-        work.add(record, processor.process(record, source));
+        work.add(record, processor.process(record, origin));
       } catch (SchemaUnavailableException outage) {
         // Nothing was sent for this record. It is read again when the registry is back.
         work.advance(partition, positions.holdAt(partition, record));
@@ -253,10 +257,12 @@ public final class Worker implements Runnable {
 
   private void commitAndStop() {
     try {
+      if (status.state() == WorkerState.RUNNING) {
+        input.positions().restamp(work);
+      }
       commit();
-    } catch (KafkaException
-        | IllegalStateException
-            failure) { // Nothing is lost: the partitions' next owner answers these queries.
+    } catch (KafkaException | IllegalStateException failure) {
+      // Nothing is lost: the partitions' next owner answers these queries.
       work.discard();
     }
     status.moveTo(WorkerState.STOPPED);

@@ -77,7 +77,7 @@ class BoundedFetchesIT extends OnSharedBroker {
             "earliest");
     var consumer =
         new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer());
-    BoundedFetches.install(consumer);
+    BoundedFetches.install(consumer, BatchListener.NONE);
     consumer.assign(List.of(new TopicPartition(pipeline.input, 0)));
     return consumer;
   }

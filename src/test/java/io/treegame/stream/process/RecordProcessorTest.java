@@ -16,16 +16,18 @@ import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.TopicVersion;
 import io.treegame.output.Slice;
 import io.treegame.query.Answer;
 import io.treegame.query.Outcome;
-import io.treegame.query.Source;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.Header;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 class RecordProcessorTest {
   private static final String GOOD = "{\"id\":1,\"root\":[1,2,3],\"x\":2}";
+  private static final String SOURCE = "treegame.source";
+  private static final String INPUT_ID = "treegame.input.id";
+  private static final TopicVersion VERSION = new TopicVersion("cluster", Uuid.ONE_UUID);
 
   private final Settings settings = new Settings(Map.of("output.topic", "out", "dlq.topic", "dlq"));
   private final MockClock clock = new MockClock();
@@ -48,7 +53,8 @@ class RecordProcessorTest {
     ProcessedRecord processed = process(GOOD, "trace", "content-type", "treegame.source");
     assertThat(processed.result().record().key()).asString(UTF_8).isEqualTo("key");
     assertThat(value(processed.result())).isEqualTo("{\"id\":1," + Pipeline.ANSWER);
-    assertThat(headerNames(processed.result())).containsExactly("trace");
+    assertThat(headerNames(processed.result())).containsExactly("trace", SOURCE, INPUT_ID);
+    assertThat(header(processed.result(), SOURCE)).isEqualTo("in-0@7");
     assertThat(processed.deadLetter()).isNull();
   }
 
@@ -59,7 +65,7 @@ class RecordProcessorTest {
     assertThat(value(processed.deadLetter())).isEqualTo("?");
     assertThat(headerNames(processed.deadLetter()))
         .containsExactly(
-            "content-type", "treegame.error.code", "treegame.error.message", "treegame.source");
+            "content-type", "treegame.error.code", "treegame.error.message", SOURCE, INPUT_ID);
   }
 
   @Test
@@ -91,6 +97,20 @@ class RecordProcessorTest {
   }
 
   @Test
+  void aResultThatLosesItsCopiedHeadersKeepsItsSource() {
+    limits.learn("out", 1000, new RecordTooLargeException());
+    assertThat(headerNames(process(GOOD, "h".repeat(2000)).result()))
+        .containsExactly(SOURCE, INPUT_ID);
+  }
+
+  @Test
+  void aReplayedQueryPassesItsFirstSourceOn() {
+    ProcessedRecord processed = process("?", "treegame.replay.of");
+    assertThat(header(processed.result(), "treegame.replay.of")).isEqualTo("v");
+    assertThat(header(processed.deadLetter(), "treegame.replay.of")).isEqualTo("v");
+  }
+
+  @Test
   void aTopicThatTakesNothingIsFatal() {
     limits.learn("out", 1, new RecordTooLargeException());
     assertThatThrownBy(() -> process(GOOD))
@@ -103,7 +123,8 @@ class RecordProcessorTest {
     OutputRecord result =
         process(GOOD, "ce_id", "ce_type", "ce_source", "ce_dataschema", "apicurio.value.globalId")
             .result();
-    assertThat(headerNames(result)).containsExactly("ce_id", "ce_type", "ce_source");
+    assertThat(headerNames(result))
+        .containsExactly("ce_id", "ce_type", "ce_source", SOURCE, INPUT_ID);
     assertThat(header(result, "ce_type")).isEqualTo("io.treegame.result");
     assertThat(header(result, "ce_source")).isEqualTo("v/treegame");
   }
@@ -119,10 +140,11 @@ class RecordProcessorTest {
                 .valueStream()
                 .map(it -> it.path("source").asString("") + it.at("/error/code").asString("")))
         .containsExactly("", "in-0@7#1even_n", "in-0@7#2", "in-0@7#3malformed");
-    assertThat(headerNames(batch.result())).containsExactly("treegame.rejected");
+    assertThat(headerNames(batch.result())).containsExactly("treegame.rejected", SOURCE, INPUT_ID);
     assertThat(header(batch.result(), "treegame.rejected")).isEqualTo("2");
     assertThat(value(batch.deadLetter())).isEqualTo("\0\0\0\0\1[" + bad + ",null]");
     assertThat(header(batch.deadLetter(), "treegame.error.code")).isEqualTo("even_n");
+    assertThat(header(batch.deadLetter(), "treegame.error.codes")).isEqualTo("even_n,malformed");
     assertThat(header(batch.deadLetter(), "treegame.source")).isEqualTo("in-0@7");
   }
 
@@ -131,7 +153,7 @@ class RecordProcessorTest {
     ProcessedRecord batch = process("[" + GOOD + "," + GOOD + "]");
     String answer = value(process(GOOD).result());
     assertThat(value(batch.result())).isEqualTo("[" + answer + "," + answer + "]");
-    assertThat(headerNames(batch.result())).isEmpty();
+    assertThat(headerNames(batch.result())).containsExactly(SOURCE, INPUT_ID);
     assertThat(batch.deadLetter()).isNull();
     assertThat(value(process(" [ ] ").result())).isEqualTo("[]");
   }
@@ -219,7 +241,7 @@ class RecordProcessorTest {
     for (String name : headers) {
       record.headers().add(name, new byte[] {'v'});
     }
-    return processor.process(record, Source.partition("in", 0));
+    return processor.process(record, new Origin(new TopicPartition("in", 0), VERSION));
   }
 
   private static String value(OutputRecord output) {

@@ -36,7 +36,8 @@ class RegistryWireFormatTest {
     server.reply("POST /subjects/treegame-results-value", 200, Map.of("id", 258));
     var settings =
         new Settings(Map.of("schema.registry.url", server.url(), "output.format", "json-schema"));
-    formats = WireFormats.of(StreamSettings.from(settings, false, false), new MockClock());
+    StreamSettings job = StreamSettings.from(settings, false, false);
+    formats = WireFormats.of(job, job.outputFormat(), new MockClock());
   }
 
   @Test

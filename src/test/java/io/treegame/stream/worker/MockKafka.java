@@ -3,9 +3,9 @@ package io.treegame.stream.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.kafka.ClientFactory;
+import io.treegame.kafka.FakeCoordinator;
 import io.treegame.kafka.TopicVersion;
 import io.treegame.kafka.TransactionCoordinator;
-import io.treegame.stream.commit.FakeCoordinator;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -183,12 +183,6 @@ final class MockKafka implements ClientFactory {
       return dropsNextOffsets && !records.isEmpty()
           ? new ConsumerRecords<>(Map.of(PARTITION, records.records(PARTITION)), Map.of())
           : records;
-    }
-
-    /** MockConsumer's own refuses records before the last offset that it was asked to seek to. */
-    @Override
-    public synchronized void seekToBeginning(Collection<TopicPartition> partitions) {
-      seek(PARTITION, 0);
     }
 
     @Override

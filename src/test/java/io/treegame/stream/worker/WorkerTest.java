@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
@@ -35,6 +36,7 @@ class WorkerTest {
   private final WorkerStatus status = new WorkerStatus("worker-0", clock);
   private final List<String> transactions = new ArrayList<>();
   private final FlakyRegistry registry = new FlakyRegistry();
+  private final FakeStarts starts = new FakeStarts();
   private Worker worker;
 
   @BeforeEach
@@ -59,7 +61,7 @@ class WorkerTest {
             registry,
             listener,
             new KnownOffsets(),
-            Map::of,
+            starts,
             () -> false,
             stop,
             clock);
@@ -67,6 +69,48 @@ class WorkerTest {
     step(WorkerState.RUNNING);
     step(WorkerState.RUNNING);
     step(WorkerState.RUNNING);
+    // The tests count what follows the commit of the partition's start.
+    transactions.clear();
+    kafka.producer().commitCalls = 0;
+  }
+
+  @Test
+  void aStartIsCommittedAlthoughThereIsNothingToRead() {
+    assertCommitted();
+  }
+
+  @Test
+  void anIdlePartitionIsCommittedAgainWhenTheJobsStampChanges() {
+    starts.begunPartitions = 1;
+    catchUp();
+    assertThat(kafka.version.jobStamp(kafka.committed)).contains(starts.stamp(kafka.version));
+    assertThat(transactions).containsExactly("committed 0");
+  }
+
+  @Test
+  void aLostOffsetIsSoughtForAnyTimeAndCommittedBeforeAnyResult() {
+    answer("a");
+    loseTheOffset();
+    kafka.append("answered by another process", Pipeline.GOOD);
+    kafka.append("b", Pipeline.GOOD);
+    for (int i = 0; i < 20; i++) {
+      catchUp();
+    }
+    assertThat(status.whyNotLive()).isEmpty();
+
+    starts.answer.complete(Map.of(MockKafka.PARTITION, 2L));
+    catchUp();
+    assertThat(kafka.committedResults()).containsExactly("a", "b");
+    assertThat(transactions).containsExactly("committed 1", "committed 0", "committed 1");
+  }
+
+  @Test
+  void aLostOffsetThatCannotBeFoundEndsTheWorkerWithNothingWritten() {
+    loseTheOffset();
+    kafka.append("a", Pipeline.GOOD);
+    starts.answer.completeExceptionally(new KafkaFailure("cannot show"));
+    assertThatThrownBy(this::catchUp).isInstanceOf(KafkaFailure.class).hasMessage("cannot show");
+    assertThat(transactions).isEmpty();
   }
 
   @Test
@@ -373,6 +417,14 @@ class WorkerTest {
     stop.raise();
     worker.run();
     assertCommitted("a");
+  }
+
+  private void loseTheOffset() {
+    kafka.consumer().revokeInNextPoll();
+    catchUp();
+    kafka.committed = null;
+    starts.answer = new CompletableFuture<>();
+    kafka.consumer().assignInNextPoll();
   }
 
   private void holdAtSecondOfThree() {

@@ -1,7 +1,5 @@
-package io.treegame.stream.commit;
+package io.treegame.kafka;
 
-import io.treegame.kafka.KafkaFailure;
-import io.treegame.kafka.TransactionCoordinator;
 import io.treegame.kafka.TransactionCoordinator.ProducerEpoch;
 import io.treegame.kafka.TransactionCoordinator.Transaction;
 import java.util.HashSet;
@@ -27,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * results appear, or committed ones vanish.
  *
  * <p>So a transaction may begin only when all earlier markers are known to be written. They are, if
- * no output partition's leader epoch has changed in the coordinator's view, and the transaction's
- * input offsets are no longer pending in the group. Otherwise the guard repairs the partitions: it
- * runs an empty transaction over all of them that ends in the same way as the last one. Where the
- * marker was not skipped, a second one does no harm.
+ * no leader epoch of the producer's topics has changed in the coordinator's view, and the
+ * transaction's input offsets are no longer pending in the group. Otherwise the guard repairs the
+ * partitions: it runs an empty transaction over all of them that ends in the same way as the last
+ * one. Where the marker was not skipped, a second one does no harm.
  */
 public final class MarkerGuard implements AutoCloseable {
   /** Like a fenced producer, this calls for a new producer, whose start runs the repair. */
@@ -73,16 +71,16 @@ public final class MarkerGuard implements AutoCloseable {
     this.brokersAreAffected = brokersAreAffected;
   }
 
-  void onBegin() {
+  public void onBegin() {
     hasUnconfirmedMarkers = true;
   }
 
-  void onOffsetsSent(Set<TopicPartition> partitions) {
+  public void onOffsetsSent(Set<TopicPartition> partitions) {
     unconfirmedOffsets.addAll(partitions);
   }
 
   /** Returns if the last transaction's markers are all written, and throws if that is in doubt. */
-  void confirm() {
+  public void confirm() {
     if (brokersAreAffected.getAsBoolean()) {
       if (hasUnconfirmedMarkers) {
         inDoubtIfItFails(() -> requireSameLeaders(leaderEpochs));
@@ -97,7 +95,7 @@ public final class MarkerGuard implements AutoCloseable {
   }
 
   /** Ends the transactional id's last transaction on every partition. No producer may be open. */
-  void repair() {
+  public void repair() {
     if (brokersAreAffected.getAsBoolean()) {
       inDoubtIfItFails(this::rewriteMarkers);
     }
@@ -105,7 +103,7 @@ public final class MarkerGuard implements AutoCloseable {
   }
 
   /** Returns whether a transaction has begun whose markers could still be skipped unnoticed. */
-  boolean isInDoubt() {
+  public boolean isInDoubt() {
     return (hasUnconfirmedMarkers || !unconfirmedOffsets.isEmpty())
         && brokersAreAffected.getAsBoolean();
   }

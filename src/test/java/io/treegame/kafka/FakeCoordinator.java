@@ -1,8 +1,7 @@
-package io.treegame.stream.commit;
+package io.treegame.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.treegame.kafka.TransactionCoordinator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

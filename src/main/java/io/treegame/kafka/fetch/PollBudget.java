@@ -1,7 +1,5 @@
-package io.treegame.stream.worker;
+package io.treegame.kafka.fetch;
 
-import io.treegame.kafka.fetch.LargeRecord;
-import io.treegame.stream.process.OutputRecord;
 import java.nio.ByteBuffer;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Header;
@@ -15,13 +13,13 @@ import org.apache.kafka.common.serialization.Deserializer;
  * small fetch could fill the heap. When a deserializer throws, the consumer returns the records it
  * has so far, and offers the refused one again at the next poll.
  */
-final class PollBudget implements Deserializer<ByteBuffer> {
+public final class PollBudget implements Deserializer<ByteBuffer> {
   private static final int MAX_POLL_BYTES = 8 << 20;
 
   private long spent;
   private int lastKey;
 
-  void reset() {
+  public void reset() {
     spent = 0;
   }
 
@@ -33,7 +31,7 @@ final class PollBudget implements Deserializer<ByteBuffer> {
     spent += lastKey + value.remaining();
     lastKey = 0;
     for (Header header : headers.toArray()) {
-      spent += OutputRecord.sizeOf(header) + LargeRecord.HEADER_OVERHEAD;
+      spent += LargeRecord.memoryOf(header);
       if (header instanceof LargeRecord large) {
         // A stub is small, but its record takes time, and the next poll must not come too late.
         spent += large.valueSize() + large.keyAndHeaderMemory();
@@ -43,7 +41,7 @@ final class PollBudget implements Deserializer<ByteBuffer> {
   }
 
   /** A key is counted with its value. Counted earlier, a huge key would refuse its own record. */
-  Deserializer<byte[]> keyDeserializer() {
+  public Deserializer<byte[]> keyDeserializer() {
     return (topic, key) -> {
       lastKey = key.length;
       return key;

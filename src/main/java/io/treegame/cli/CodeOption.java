@@ -7,21 +7,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that the dlq commands share. */
-final class DlqOptions {
+/** The flag that chooses dead letters by their error code. */
+final class CodeOption {
   @Option(
       names = "--code",
       paramLabel = "CODE",
-      description = "Only the dead letters with this error code, such as even_n.")
+      description =
+          "Only the dead letters with this error code, such as even_n. That of a batch matches the"
+              + " code of any of its queries.")
   private @Nullable String code;
-
-  // --from is not among these: it would look like a filter, and a replay cannot be undone.
-  @SuppressWarnings("UnusedVariable")
-  @Mixin
-  private IgnoredStreamFlags ignored = new IgnoredStreamFlags();
 
   /** Returns the chosen error code, or null for all. */
   @Nullable String code() {

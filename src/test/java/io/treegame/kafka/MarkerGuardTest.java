@@ -1,10 +1,8 @@
-package io.treegame.stream.commit;
+package io.treegame.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.treegame.kafka.FailureClassifier;
-import io.treegame.kafka.Recovery;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;

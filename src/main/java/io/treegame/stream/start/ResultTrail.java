@@ -1,0 +1,164 @@
+package io.treegame.stream.start;
+
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
+
+import io.treegame.config.Guarantee;
+import io.treegame.config.StartFrom;
+import io.treegame.config.StreamSettings;
+import io.treegame.kafka.AdminOps;
+import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.TopicVersion;
+import io.treegame.scan.Range;
+import io.treegame.scan.ResultIndex;
+import io.treegame.scan.StoredRecord;
+import io.treegame.scan.TopicScan;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells from the results where partitions stand whose offsets are lost. Results commit together
+ * with their offsets, so a partition stands after its last record with a result, provided that no
+ * later result can have escaped the scan.
+ */
+final class ResultTrail {
+  /** The results cannot show where a partition stands. The message says why. */
+  static final class UnreadableException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    UnreadableException(String cause) {
+      super(cause);
+    }
+  }
+
+  private final StreamSettings settings;
+  private final KafkaSettings kafka;
+  private final AdminOps admin;
+  private final Consumer<String> progress;
+  private final ResultIndex index;
+
+  /** How far the index has come in the output. A rebalance must not cost a second whole scan. */
+  private Map<TopicPartition, Long> readTo = Map.of();
+
+  ResultTrail(
+      StreamSettings settings,
+      KafkaSettings kafka,
+      AdminOps admin,
+      TopicVersion version,
+      Consumer<String> progress) {
+    this.settings = settings;
+    this.kafka = kafka;
+    this.admin = admin;
+    this.progress = progress;
+    index = new ResultIndex(settings.topics().input(), version);
+  }
+
+  /** Reads all results that have been sent by now, and waits for those of open transactions. */
+  void catchUp() {
+    String output = settings.topics().output();
+    var ends = admin.allOffsets(admin.partitions(output), OffsetSpec.latest(), READ_UNCOMMITTED);
+    try (TopicScan scan = newScan()) {
+      scan.read(Range.between(readTo, ends), index);
+      readTo = ends;
+    } catch (TopicAuthorizationException denied) {
+      throw new UnreadableException(
+          "the job lacks Read on topic %s; with that ACL, it may go on by itself"
+              .formatted(output));
+    }
+  }
+
+  /** Returns whether the output is known to have no result for this input, now or earlier. */
+  boolean showsNewJob() {
+    return index.isEmpty() && index.doubt().isEmpty();
+  }
+
+  /** Returns the offset to go on from in each of these partitions. */
+  Map<TopicPartition, Long> follow(Collection<TopicPartition> partitions) {
+    // Had the job ever run, start.from would skip what was sent while it was away.
+    if (index.isEmpty()
+        && index.doubt().isPresent()
+        && settings.startFrom() instanceof StartFrom.Latest) {
+      throw new UnreadableException(index.doubt().orElseThrow());
+    }
+    var ends = admin.allOffsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
+    Map<TopicPartition, Long> beginnings = beginnings(partitions);
+    Map<TopicPartition, Long> starts = new HashMap<>();
+    try (TopicScan scan = newScan()) {
+      for (Range whole : Range.between(beginnings, ends)) {
+        starts.put(whole.partition(), follow(whole, scan));
+      }
+    }
+    return starts;
+  }
+
+  /** Returns where partitions without any result start. */
+  private Map<TopicPartition, Long> beginnings(Collection<TopicPartition> partitions) {
+    if (settings.startFrom() instanceof StartFrom.At at) {
+      return admin.offsetsAt(partitions, at.time().toEpochMilli());
+    }
+    // With every result at hand, records that are gone were lost unanswered, and must be counted.
+    return index.doubt().isEmpty()
+        ? Map.of()
+        : admin.allOffsets(partitions, OffsetSpec.earliest(), READ_COMMITTED);
+  }
+
+  private long follow(Range whole, TopicScan scan) {
+    int partition = whole.partition().partition();
+    long afterLast = index.afterLastAnswered(partition);
+    long start = afterLast > 0 ? afterLast : whole.from();
+    // Without transactions, a crash can keep a later result and lose an earlier one.
+    boolean mayHaveHoles = settings.guarantee() == Guarantee.AT_LEAST_ONCE && afterLast > 0;
+    long first =
+        settings.startFrom() instanceof StartFrom.Earliest ? 0 : index.firstAnswered(partition);
+    FirstUnanswered search = new FirstUnanswered(afterLast);
+    scan.read(
+        List.of(new Range(whole.partition(), mayHaveHoles ? first : start, whole.end())), search);
+    StoredRecord next = search.found;
+    if (next == null) {
+      return start;
+    }
+    Optional<String> doubt = index.doubt(partition, next.offset(), next.time());
+    if (doubt.isPresent()) {
+      throw new UnreadableException(
+          doubt.get() + ", so " + next.address() + " may have been answered");
+    }
+    return Math.min(start, next.offset());
+  }
+
+  private TopicScan newScan() {
+    return new TopicScan(kafka, settings.group() + "-start", progress);
+  }
+
+  /** Finds the first query that has no result, apart from old ones whose results may be gone. */
+  private final class FirstUnanswered implements TopicScan.Visitor {
+    private final long afterLast;
+    @Nullable StoredRecord found;
+
+    FirstUnanswered(long afterLast) {
+      this.afterLast = afterLast;
+    }
+
+    @Override
+    public void onRecord(StoredRecord query) {
+      if (found == null
+          && !index.hasResult(query.partition(), query.offset())
+          && (query.offset() >= afterLast
+              || index.doubt(query.partition(), query.offset(), query.time()).isEmpty())) {
+        found = query;
+      }
+    }
+
+    @Override
+    public boolean isDone() {
+      return found != null;
+    }
+  }
+}
