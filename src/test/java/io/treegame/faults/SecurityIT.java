@@ -231,8 +231,11 @@ class SecurityIT {
     Pattern named = Pattern.compile("grant (.+) on (topic|group|the transactional id) (\\S+)");
     Set<String> granted = new HashSet<>();
 
-    for (Program run;
-        (run = pipeline.run(Program.LAUNCHER, secureAddress, arguments)).exitCode() != 0; ) {
+    while (true) {
+      Program run = pipeline.run(Program.LAUNCHER, secureAddress, arguments);
+      if (run.exitCode() == 0) {
+        break;
+      }
       Matcher acl = named.matcher(run.assertExit(3).err());
       assertThat(acl.find() && granted.add(acl.group())).as(run.err()).isTrue();
       var type = ResourceType.fromString(acl.group(2).replace("the ", "").replace(' ', '_'));
