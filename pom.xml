@@ -601,10 +601,11 @@
     <profile>
       <id>bench</id>
       <properties>
-        <bench>stream,latency,core,variants,file,formats,shapes,start,serve</bench>
+        <bench>stream,latency,audit,core,variants,file,formats,shapes,start,serve</bench>
         <bench.rounds>3</bench.rounds>
         <bench.warmup>15</bench.warmup>
         <bench.window>5</bench.window>
+        <bench.baseline/>
         <bench.cases/>
         <bench.programs/>
         <bench.args/>
@@ -662,7 +663,7 @@
               <commandlineArgs>
                 -Dtreegame.home="${treegame.home}" -Dfile.encoding=UTF-8
                 -Dbench.rounds=${bench.rounds} -Dbench.warmup=${bench.warmup} -Dbench.window=${bench.window}
-                -Dbench.cases=${bench.cases} -Dbench.programs=${bench.programs} -Dbench.nodes=${bench.nodes}
+                "-Dbench.baseline=${bench.baseline}" -Dbench.cases=${bench.cases} -Dbench.programs=${bench.programs} -Dbench.nodes=${bench.nodes}
                 "-Dbench.args=${bench.args}" "-Dbench.jvm=${bench.jvm}"
                 -cp %classpath io.treegame.bench.Bench ${bench}
               </commandlineArgs>

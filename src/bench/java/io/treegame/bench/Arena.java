@@ -79,6 +79,10 @@ final class Arena implements AutoCloseable {
     admin.deleteTopics(List.of(topic)).all().get();
   }
 
+  void deleteGroup(String group) throws Exception {
+    admin.deleteConsumerGroups(List.of(group)).all().get();
+  }
+
   /** Returns the group's committed offset in each partition of its one input topic. */
   long[] committed(String group) throws Exception {
     long[] offsets = new long[PARTITIONS];

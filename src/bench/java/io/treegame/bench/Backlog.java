@@ -29,15 +29,27 @@ final class Backlog {
   /** For each record, the partition of its key. Its result has that key, and so that partition. */
   private final byte[] partitions;
 
-  /** Loads a new topic with the values of the records 0, 1, 2 and so on. */
+  /** Loads a new topic with enough records for one warm-up and one window. */
   Backlog(Arena arena, Case.Input input, Queries queries, IntFunction<byte[]> values)
+      throws Exception {
+    this(
+        arena,
+        input,
+        queries,
+        values,
+        (int)
+            ((Bench.WARM_UP_SECONDS + Bench.WINDOW_SECONDS + SPARE_SECONDS)
+                * input.expectedRate()
+                / input.format().queriesPerRecord));
+  }
+
+  /** Loads a new topic with the values of the records 0, 1, 2 and so on. */
+  Backlog(Arena arena, Case.Input input, Queries queries, IntFunction<byte[]> values, int wanted)
       throws Exception {
     this.arena = arena;
     this.format = input.format();
     this.queries = queries;
     this.values = values;
-    double seconds = Bench.WARM_UP_SECONDS + Bench.WINDOW_SECONDS + SPARE_SECONDS;
-    int wanted = (int) (seconds * input.expectedRate() / format.queriesPerRecord);
     int bytesEach = values.apply(wanted).length;
     partitions = new byte[(int) Math.min(wanted, MAX_BYTES / bytesEach)];
     long began = System.nanoTime();

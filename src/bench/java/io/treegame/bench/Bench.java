@@ -11,6 +11,10 @@ public final class Bench {
   static final Path HOME = Path.of(System.getProperty("treegame.home"));
   static final Path LOG = HOME.resolveSibling("contenders.log");
   static final String LAUNCHER = HOME.resolve("bin/treegame").toString();
+
+  /** The folder of another build to run beside this one, or "". */
+  static final String BASELINE = System.getProperty("bench.baseline", "");
+
   static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
   static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
 
@@ -29,6 +33,7 @@ public final class Bench {
       switch (name) {
         case "stream" -> Throughput.run();
         case "latency" -> Latency.run();
+        case "audit" -> Auditing.run();
         case "core" -> CoreStep.run();
         case "variants" -> CoreStep.runVariants();
         case "file" -> Commands.solveFiles();

@@ -26,7 +26,8 @@ record Case(
   private static final Input AVRO = new Input(99, Format.AVRO, 1, 300_000);
   private static final Input REPLICATED = new Input(99, Format.JSON, 3, 300_000);
 
-  private static final List<Contender> ALL = List.of(Contender.values());
+  private static final List<Contender> ALL =
+      List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE, Contender.CEILING);
   private static final List<Contender> BOTH_PEERS =
       List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE);
   private static final List<Contender> ONE_PEER = List.of(Contender.TREEGAME, Contender.TEXTBOOK);
@@ -76,7 +77,11 @@ record Case(
   }
 
   private Case withOnly(List<String> ids) {
-    var kept = programs.stream().filter(program -> ids.contains(program.id())).toList();
+    var kept =
+        Stream.concat(
+                programs.stream().filter(program -> ids.contains(program.id())),
+                Bench.BASELINE.isEmpty() ? Stream.empty() : Stream.of(Contender.BASELINE))
+            .toList();
     return new Case(name, input, roundTripMs, kept, arguments);
   }
 

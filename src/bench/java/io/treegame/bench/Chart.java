@@ -70,7 +70,7 @@ final class Chart {
   private void drawBar(Contender contender, Samples rate, double scale, String note) {
     String colour =
         switch (contender) {
-          case TREEGAME -> "#0072b2";
+          case TREEGAME, BASELINE -> "#0072b2";
           case TEXTBOOK -> "#e69f00";
           case CORE -> "#009e73";
           case CEILING -> "#c4c8cc";

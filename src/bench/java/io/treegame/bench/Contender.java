@@ -9,6 +9,7 @@ import java.util.Locale;
 /** The programs that read queries from one topic and write to another, all with the same heap. */
 enum Contender {
   TREEGAME("treegame"),
+  BASELINE("another build of treegame"),
   TEXTBOOK("Kafka Streams, textbook solver"),
   CORE("Kafka Streams, treegame's core"),
   CEILING("ceiling");
@@ -34,7 +35,9 @@ enum Contender {
       throws IOException {
     ProcessBuilder builder =
         switch (this) {
-          case TREEGAME -> treegame(broker, input, output, arguments);
+          case TREEGAME -> treegame(Bench.LAUNCHER, broker, input, output, arguments);
+          case BASELINE ->
+              treegame(Bench.BASELINE + "/bin/treegame", broker, input, output, arguments);
           case TEXTBOOK, CORE -> java(StreamsPeer.class, broker, output, input, output, name());
           case CEILING -> java(Ceiling.class, broker, output, input, output);
         };
@@ -45,8 +48,8 @@ enum Contender {
   }
 
   private static ProcessBuilder treegame(
-      String broker, String input, String output, List<String> arguments) {
-    List<String> command = new ArrayList<>(List.of(Bench.LAUNCHER, "stream", "--http-port=0"));
+      String launcher, String broker, String input, String output, List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of(launcher, "stream", "--http-port=0"));
     command.addAll(List.of("--bootstrap-server", broker, "--group", output, "--create-topics"));
     command.addAll(List.of("--input-topic", input, "--output-topic", output));
     command.addAll(arguments);

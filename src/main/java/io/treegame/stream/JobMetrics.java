@@ -84,7 +84,8 @@ final class JobMetrics implements CommitListener {
     inputBytes.increment((double) counts.inputBytes());
     skippedOffsets.increment((double) counts.skippedOffsets());
     latency.add(counts, clock.wallTime());
-    committed.increment();
+    // One that only moves offsets, as at every first start, has done no work.
+    committed.increment(counts.records() > 0 ? 1 : 0);
   }
 
   @Override

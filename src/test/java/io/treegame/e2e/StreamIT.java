@@ -43,7 +43,11 @@ class StreamIT extends OnSharedBroker {
             pipeline.input, message);
     assertThat(results.get(3).value()).isNull();
     assertThat(results)
-        .extracting(Pipeline::headers)
+        .extracting(result -> Pipeline.headers(result).get("treegame.source"))
+        .isEqualTo(
+            IntStream.range(0, 4).mapToObj(offset -> pipeline.input + "-0@" + offset).toList());
+    assertThat(results)
+        .extracting(Pipeline::headersBesideSource)
         .containsExactly(
             Map.of("traceparent", "t1"),
             Map.of("treegame.error.code", "x_not_in_tree"),

@@ -120,7 +120,8 @@ class AwkwardRecordsIT extends OnSharedBroker {
 
   @Test
   void everyCompressionAndAYearOldTimestamp() throws Exception {
-    pipeline.create(1);
+    // Or the broker may delete the old record before the next one joins its segment.
+    pipeline.create(1, Map.of(pipeline.input, Map.of("retention.ms", "-1")));
     long now = System.currentTimeMillis();
     List<String> codecs = List.of("gzip", "snappy", "lz4", "zstd");
     for (String codec : codecs) {
