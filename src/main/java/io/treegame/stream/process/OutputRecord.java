@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +23,14 @@ public record OutputRecord(ProducerRecord<byte[], byte[]> record, int size) {
   }
 
   static Header header(String name, String value) {
-    return new RecordHeader(name, value.getBytes(UTF_8));
+    return new AddedHeader(name, value.getBytes(UTF_8));
   }
 
   /** Returns a header's size, with one byte each for the lengths of its name and value. */
   private static int sizeOf(Header header) {
-    return 2 + header.key().getBytes(UTF_8).length + length(header.value());
+    String name = header.key();
+    int nameBytes = header instanceof AddedHeader ? name.length() : name.getBytes(UTF_8).length;
+    return 2 + nameBytes + length(header.value());
   }
 
   private static int length(byte @Nullable [] bytes) {
