@@ -4,7 +4,6 @@ import io.treegame.kafka.AddedHeaders;
 import io.treegame.kafka.TopicVersion;
 import io.treegame.output.ByteBuilder;
 import io.treegame.query.Source;
-import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 
@@ -29,10 +28,9 @@ public final class Origin {
   }
 
   /** Adds the headers that name the record at this offset. */
-  void addHeaders(long offset, List<Header> headers) {
-    headers.add(
-        new AddedHeader(
-            AddedHeaders.SOURCE, address.cutTo(prefixLength).addNumber(offset).toArray()));
-    headers.add(inputId);
+  void addHeaders(long offset, OutputRecord output) {
+    byte[] text = address.cutTo(prefixLength).addNumber(offset).toArray();
+    output.add(new AddedHeader(AddedHeaders.SOURCE, text));
+    output.add(inputId);
   }
 }

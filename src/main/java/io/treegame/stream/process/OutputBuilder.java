@@ -86,13 +86,13 @@ final class OutputBuilder {
     if (rejected != null) {
       List<Rejection> rejections = Rejection.among(batch.outcomes());
       count = OutputRecord.header(AddedHeaders.REJECTED, String.valueOf(rejections.size()));
-      List<Header> added = letterHeaders(in, origin, rejections.get(0));
+      List<Header> added = letterHeaders(rejections.get(0));
       added.add(count);
       if (rejections.size() > 1) {
         var codes = rejections.stream().map(rejection -> rejection.code().label()).distinct();
         added.add(OutputRecord.header(AddedHeaders.ERROR_CODES, String.join(",", codes.toList())));
       }
-      letter = deadLetter(in, Copy.KEY_AND_HEADERS, rejected, added);
+      letter = deadLetter(in, origin, Copy.KEY_AND_HEADERS, rejected, added);
     }
     OutputRecord result = result(in, origin, Copy.KEY_AND_HEADERS, batch.encoded(), count);
     if (!limits.mayFit(result) || (letter != null && !limits.mayFit(letter))) {
@@ -110,7 +110,7 @@ final class OutputBuilder {
       ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Outcome outcome, OutputRecord result) {
     OutputRecord letter =
         outcome instanceof Rejection rejection
-            ? deadLetter(in, letterHeaders(in, origin, rejection))
+            ? deadLetter(in, origin, letterHeaders(rejection))
             : null;
     return new ProcessedRecord(List.of(outcome), false, result, letter);
   }
@@ -121,45 +121,51 @@ final class OutputBuilder {
       Copy copy,
       byte @Nullable [] value,
       @Nullable Header added) {
-    List<Header> headers = new ArrayList<>();
+    OutputRecord result = new OutputRecord(topics.output(), keyToCopy(in, copy), value);
     for (Header header : headersToCopy(in, copy)) {
       Header derived = header instanceof LargeRecord ? null : resultHeaders.derive(header);
       if (derived != null) {
-        headers.add(derived);
+        result.add(derived);
       }
     }
     if (added != null) {
-      headers.add(added);
+      result.add(added);
     }
-    origin.addHeaders(in.offset(), headers);
-    return OutputRecord.of(topics.output(), keyToCopy(in, copy), value, headers);
+    origin.addHeaders(in.offset(), result);
+    return result;
   }
 
-  private OutputRecord deadLetter(ConsumerRecord<byte[], ByteBuffer> in, List<Header> added) {
+  private OutputRecord deadLetter(
+      ConsumerRecord<byte[], ByteBuffer> in, Origin origin, List<Header> added) {
     LargeRecord unread = LargeRecord.behind(in.headers());
     int size = unread == null ? in.value().remaining() : unread.valueSize();
     if (unread == null && size <= limits.maxRecordBytes()) {
       byte[] value = new byte[size];
       in.value().duplicate().get(value);
-      OutputRecord whole = deadLetter(in, Copy.KEY_AND_HEADERS, value, added);
+      OutputRecord whole = deadLetter(in, origin, Copy.KEY_AND_HEADERS, value, added);
       if (limits.mayFit(whole)) {
         return whole;
       }
     }
     added.add(OutputRecord.header(AddedHeaders.OMITTED_BYTES, String.valueOf(size)));
-    return firstThatFits(copy -> deadLetter(in, copy, new byte[0], added));
+    return firstThatFits(copy -> deadLetter(in, origin, copy, new byte[0], added));
   }
 
   private OutputRecord deadLetter(
-      ConsumerRecord<byte[], ByteBuffer> in, Copy copy, byte[] value, List<Header> added) {
-    List<Header> headers = new ArrayList<>();
+      ConsumerRecord<byte[], ByteBuffer> in,
+      Origin origin,
+      Copy copy,
+      byte[] value,
+      List<Header> added) {
+    OutputRecord letter = new OutputRecord(topics.dlq(), keyToCopy(in, copy), value);
     for (Header header : headersToCopy(in, copy)) {
       if (!(header instanceof LargeRecord) && !AddedHeaders.isAddedToLetter(header.key())) {
-        headers.add(header);
+        letter.add(header);
       }
     }
-    headers.addAll(added);
-    return OutputRecord.of(topics.dlq(), keyToCopy(in, copy), value, headers);
+    added.forEach(letter::add);
+    origin.addHeaders(in.offset(), letter);
+    return letter;
   }
 
   private OutputRecord firstThatFits(Function<Copy, OutputRecord> build) {
@@ -170,12 +176,10 @@ final class OutputBuilder {
         .orElseThrow(() -> nothingFits(build.apply(Copy.NOTHING).record().topic()));
   }
 
-  private static List<Header> letterHeaders(
-      ConsumerRecord<byte[], ByteBuffer> in, Origin origin, Rejection rejection) {
+  private static List<Header> letterHeaders(Rejection rejection) {
     List<Header> headers = new ArrayList<>();
     headers.add(OutputRecord.header(AddedHeaders.ERROR_CODE, rejection.code().label()));
     headers.add(OutputRecord.header(AddedHeaders.ERROR_MESSAGE, rejection.message()));
-    origin.addHeaders(in.offset(), headers);
     return headers;
   }
 

@@ -2,35 +2,38 @@ package io.treegame.stream.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A record to send.
- *
- * @param size the bytes of its key, value and headers
- */
-public record OutputRecord(ProducerRecord<byte[], byte[]> record, int size) {
-  static OutputRecord of(
-      String topic, byte @Nullable [] key, byte @Nullable [] value, List<Header> headers) {
-    int size = length(key) + length(value);
-    for (Header header : headers) {
-      size += sizeOf(header);
-    }
-    return new OutputRecord(new ProducerRecord<>(topic, null, key, value, headers), size);
+/** A record to send, and its size. */
+public final class OutputRecord {
+  private final ProducerRecord<byte[], byte[]> record;
+  private int size;
+
+  OutputRecord(String topic, byte @Nullable [] key, byte @Nullable [] value) {
+    record = new ProducerRecord<>(topic, key, value);
+    size = length(key) + length(value);
   }
 
   static Header header(String name, String value) {
     return new AddedHeader(name, value.getBytes(UTF_8));
   }
 
-  /** Returns a header's size, with one byte each for the lengths of its name and value. */
-  private static int sizeOf(Header header) {
+  public ProducerRecord<byte[], byte[]> record() {
+    return record;
+  }
+
+  /** Returns the bytes of its key, value and headers, with two for the lengths of each header. */
+  public int size() {
+    return size;
+  }
+
+  void add(Header header) {
+    record.headers().add(header);
     String name = header.key();
     int nameBytes = header instanceof AddedHeader ? name.length() : name.getBytes(UTF_8).length;
-    return 2 + nameBytes + length(header.value());
+    size += 2 + nameBytes + length(header.value());
   }
 
   private static int length(byte @Nullable [] bytes) {
