@@ -37,6 +37,7 @@ public final class Audit {
     try (TopicScan scan = job.newScan()) {
       scan.read(ranges, query -> check(query, ledger, out));
     }
+    ledger.tellOfNamelessResults();
     out.startObject().number("records", counts.values().stream().mapToLong(LongAdder::sum).sum());
     counts.forEach((status, count) -> out.number(status.label(), count.sum()));
     out.endLine();

@@ -9,6 +9,7 @@ import io.treegame.scan.StoredRecord;
 import io.treegame.scan.TopicScan;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -57,6 +58,19 @@ final class Ledger {
     index =
         read(
             resultsSince > 0 ? job.admin().offsetsAt(outputEnds.keySet(), resultsSince) : Map.of());
+  }
+
+  /** Tells the user of results that cannot be checked, since one of them could be a repeat. */
+  void tellOfNamelessResults() {
+    if (index.nameless() > 0) {
+      job.user()
+          .accept(
+              String.format(
+                  Locale.ROOT,
+                  "%,d result(s) in %s name no source, so a repeat among them cannot be seen",
+                  index.nameless(),
+                  job.names().output()));
+    }
   }
 
   /** Returns the offset from which a partition's records are waiting, if the group has one. */

@@ -81,6 +81,7 @@ public final class Search {
     // Asking for a status can make the ledger read further results, so all are asked for first.
     found.forEach(match -> statusOf(match, ledger));
     found.forEach(match -> match.write(statusOf(match, ledger), out));
+    ledger.tellOfNamelessResults();
     return true;
   }
 

@@ -141,6 +141,9 @@ public final class Replay implements AutoCloseable {
         report.onReplayedBefore();
       }
     }
+    if (edit != null && found == null && (id != null || !isWanted)) {
+      report.onUnsentEdit();
+    }
     Query query = found instanceof Query it ? it : null;
     sink.accept(
         letter,

@@ -14,6 +14,7 @@ public final class ReplayReport {
   private long failed;
   private long replayedBefore;
   private long foreign;
+  private long unsentEdits;
   private long rehearsed;
   private long rejectedAgain;
 
@@ -34,6 +35,10 @@ public final class ReplayReport {
 
   void onReplayedBefore() {
     replayedBefore++;
+  }
+
+  void onUnsentEdit() {
+    unsentEdits++;
   }
 
   void onForeign() {
@@ -60,7 +65,13 @@ public final class ReplayReport {
     if (foreign > 0) {
       user.accept(format("left %s from other input topics than %s", letters(foreign), topic));
     }
-    if (replayedBefore > 0 && replayed == 0) {
+    if (unsentEdits > 0) {
+      user.accept(
+          format(
+              "left %s of the file that the filters exclude, or that an earlier replay has dealt"
+                  + " with; see --again",
+              letters(unsentEdits)));
+    } else if (replayedBefore > 0 && replayed == 0) {
       user.accept(
           format(
               "left %s that an earlier replay has dealt with; see --again",

@@ -36,6 +36,8 @@ public final class ResultIndex implements TopicScan.Visitor {
   private final Map<Integer, Sources> byInputPartition = new HashMap<>();
   private final Map<Integer, BlindSpot> byOutputPartition = new HashMap<>();
 
+  private long nameless;
+
   public ResultIndex(String input, TopicVersion version) {
     this.input = input;
     inputTag = version.tag();
@@ -50,6 +52,7 @@ public final class ResultIndex implements TopicScan.Visitor {
   public @Nullable RecordAddress add(StoredRecord result) {
     RecordAddress source = result.source();
     if (source == null) {
+      nameless++;
       blindSpot(result.partition()).extendTo(result.offset(), result.time(), NAMELESS);
       return null;
     }
@@ -88,6 +91,11 @@ public final class ResultIndex implements TopicScan.Visitor {
 
   public boolean hasSeveralResults(int partition, long offset) {
     return sources(partition).again.contains(offset);
+  }
+
+  /** Returns how many results name no source. */
+  public long nameless() {
+    return nameless;
   }
 
   /** Returns whether no result belongs to this input topic. */

@@ -40,14 +40,16 @@ class RollBackIT extends OnSharedBroker {
     List<String> sent = new ArrayList<>(pipeline.create(3).sendMany("a", 1));
     release("stream", "--until-end", "--http-port=0");
     sent.addAll(pipeline.sendMany("b", 30));
-    assertThat(pipeline.start("--until-end").assertExit(0).err()).doesNotContain("WARN");
+    pipeline.start("--until-end", "--from=latest").assertExit(0);
     sent.addAll(pipeline.sendMany("c", 30));
     release("stream", "--until-end", "--http-port=0");
     sent.addAll(pipeline.sendMany("d", 30));
     assertThat(pipeline.start("--until-end").assertExit(0).err()).doesNotContain("WARN");
 
     assertThat(pipeline.keys(pipeline.output)).containsExactlyInAnyOrderElementsOf(sent);
-    assertThat(pipeline.run("audit").assertExit(0).out())
+    Program audit = pipeline.run("audit").assertExit(0);
+    assertThat(audit.err()).contains("31 result(s)");
+    assertThat(audit.out())
         .contains("\"answered\":60,\"waiting\":0,\"missing\":0,\"repeated\":0,\"unknown\":31");
   }
 

@@ -158,6 +158,8 @@ class ReplayIT extends OnSharedBroker {
     assertThat(
             replay("--from-file=-").type(line.formatted(0) + line.formatted(1)).assertExit(1).err())
         .contains("standard input:2: " + pipeline.dlq + " has no letter", "replayed 1 dead letter");
+    assertThat(replay("--from-file=-").type(line.formatted(0)).assertExit(0).err())
+        .contains("left 1 dead letter of the file");
     assertThat(pipeline.keys(pipeline.input)).containsExactly("k", "k");
   }
 

@@ -302,7 +302,7 @@ public final class Pipeline implements AutoCloseable {
     return headers;
   }
 
-  /** Returns a result's headers apart from the two that name its source, which it must have. */
+  /** Returns an output's headers apart from the two that name its source, which it must have. */
   public static Map<String, String> headersBesideSource(ConsumerRecord<String, String> result) {
     Map<String, String> headers = headers(result);
     assertThat(headers.remove("treegame.source")).matches(".+-\\d+@\\d+");

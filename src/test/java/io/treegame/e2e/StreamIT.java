@@ -57,6 +57,8 @@ class StreamIT extends OnSharedBroker {
     List<ConsumerRecord<String, String>> deadLetters = pipeline.read(pipeline.dlq);
     assertThat(deadLetters).extracting(ConsumerRecord::value).containsExactly(bad, "");
     assertThat(headers(deadLetters.get(0)))
+        .containsEntry("treegame.source", pipeline.input + "-0@1");
+    assertThat(Pipeline.headersBesideSource(deadLetters.get(0)))
         .isEqualTo(
             Map.of(
                 "content-type",
@@ -64,9 +66,7 @@ class StreamIT extends OnSharedBroker {
                 "treegame.error.code",
                 "x_not_in_tree",
                 "treegame.error.message",
-                message,
-                "treegame.source",
-                pipeline.input + "-0@1"));
+                message));
     assertThat(job.out()).isEmpty();
     assertThat(job.err().lines()).first().asString().contains("treegame " + Program.VERSION);
     assertThat(job.err().lines().skip(1)).hasSizeLessThan(10);

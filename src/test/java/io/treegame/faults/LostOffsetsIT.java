@@ -172,6 +172,20 @@ class LostOffsetsIT extends OnSharedBroker {
         .containsExactlyInAnyOrderElementsOf(later);
   }
 
+  /** This is what default retention leaves of a job that was stopped for weeks. */
+  @Test
+  @Tag("slow")
+  void inputThatExpiredWithTheResultsIsNotPassedInSilence() throws Exception {
+    pipeline.create(1);
+    answer("a", 3);
+    send("lost", 50);
+    pipeline.deleteRecords(pipeline.input, 0, -1);
+    pipeline.deleteRecords(pipeline.output, 0, -1);
+    pipeline.deleteGroup(pipeline.group);
+
+    assertThat(start().assertExit(3).err()).contains("may or may not have been answered");
+  }
+
   @Test
   @Tag("slow")
   void retentionOfOlderResultsIsNoObstacle() throws Exception {

@@ -23,19 +23,29 @@ final class GroupHistory {
   /** Where {@code start.from} put the partitions that had no offset when the process started. */
   private final Map<TopicPartition, Long> firstOffsets;
 
-  private final int partitionsAtStart;
   private int begun = UNKNOWN;
+  private int partitionCount;
+  private boolean hasSeenOffsets;
 
   GroupHistory(
       TopicVersion version, int partitionsAtStart, Map<TopicPartition, Long> firstOffsets) {
     this.version = version;
-    this.partitionsAtStart = partitionsAtStart;
     this.firstOffsets = firstOffsets;
+    partitionCount = partitionsAtStart;
   }
 
   /** Notes that the job has never answered a query of this topic. */
   synchronized void onNewJob() {
     begun = Math.max(begun, 0);
+  }
+
+  /** Notes that offsets have vanished. Other processes may have begun any partition before that. */
+  synchronized void onLoss() {
+    begun = Math.max(begun, partitionCount);
+  }
+
+  synchronized boolean hasSeenOffsets() {
+    return hasSeenOffsets;
   }
 
   /** Learns from the group's offsets, given all the partitions that the input has. */
@@ -53,13 +63,15 @@ final class GroupHistory {
         begun = Math.max(begun, version.jobStamp(offset).map(JobStamp::begunPartitions).orElse(0));
       }
     }
+    partitionCount = Math.max(partitionCount, partitions.size());
+    hasSeenOffsets |= withOffset > 0;
     if (withOffset == partitions.size()) {
       begun = Math.max(begun, withOffset);
     }
   }
 
   synchronized int begunPartitions() {
-    return begun == UNKNOWN ? partitionsAtStart : begun;
+    return begun == UNKNOWN ? partitionCount : begun;
   }
 
   /** Returns whether results may exist for a partition that has no offset. */

@@ -8,6 +8,7 @@ import io.treegame.config.StartFrom;
 import io.treegame.config.StreamSettings;
 import io.treegame.kafka.AdminOps;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.RecordAddress;
 import io.treegame.kafka.TopicVersion;
 import io.treegame.scan.Range;
 import io.treegame.scan.ResultIndex;
@@ -89,25 +90,25 @@ final class ResultTrail {
       throw new UnreadableException(index.doubt().orElseThrow());
     }
     var ends = admin.allOffsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
-    Map<TopicPartition, Long> beginnings = beginnings(partitions);
+    var earliest = admin.allOffsets(partitions, OffsetSpec.earliest(), READ_COMMITTED);
+    // A partition without any result starts at 0, so that what retention has taken is counted.
+    Map<TopicPartition, Long> beginnings =
+        settings.startFrom() instanceof StartFrom.At at
+            ? admin.offsetsAt(partitions, at.time().toEpochMilli())
+            : Map.of();
     Map<TopicPartition, Long> starts = new HashMap<>();
     try (TopicScan scan = newScan()) {
       for (Range whole : Range.between(beginnings, ends)) {
-        starts.put(whole.partition(), follow(whole, scan));
+        TopicPartition partition = whole.partition();
+        long start = follow(whole, scan);
+        if (start < earliest.getOrDefault(partition, 0L)) {
+          // The query is gone. Only the results can tell whether it was lost unanswered.
+          requireNoDoubt(new RecordAddress(partition.topic(), partition.partition(), start), 0);
+        }
+        starts.put(partition, start);
       }
     }
     return starts;
-  }
-
-  /** Returns where partitions without any result start. */
-  private Map<TopicPartition, Long> beginnings(Collection<TopicPartition> partitions) {
-    if (settings.startFrom() instanceof StartFrom.At at) {
-      return admin.offsetsAt(partitions, at.time().toEpochMilli());
-    }
-    // With every result at hand, records that are gone were lost unanswered, and must be counted.
-    return index.doubt().isEmpty()
-        ? Map.of()
-        : admin.allOffsets(partitions, OffsetSpec.earliest(), READ_COMMITTED);
   }
 
   private long follow(Range whole, TopicScan scan) {
@@ -125,12 +126,16 @@ final class ResultTrail {
     if (next == null) {
       return start;
     }
-    Optional<String> doubt = index.doubt(partition, next.offset(), next.time());
+    requireNoDoubt(next.address(), next.time());
+    return Math.min(start, next.offset());
+  }
+
+  private void requireNoDoubt(RecordAddress query, long time) {
+    Optional<String> doubt = index.doubt(query.partition(), query.offset(), time);
     if (doubt.isPresent()) {
       throw new UnreadableException(
-          doubt.get() + ", so " + next.address() + " may have been answered");
+          doubt.get() + ", so " + query + " may or may not have been answered");
     }
-    return Math.min(start, next.offset());
   }
 
   private TopicScan newScan() {

@@ -87,12 +87,17 @@ public final class StartCheck {
           partitions.size() - fresh.size(),
           settings.group());
     }
-    if (settings.startFrom() instanceof StartFrom.At at) {
+    // Offsets of release 0.1.0 do not say which partitions were added, but the job is not new.
+    boolean hasRun =
+        committed.values().stream()
+            .anyMatch(it -> version.owns(it) && version.jobStamp(it).isEmpty());
+    StartFrom from = hasRun ? new StartFrom.Earliest() : settings.startFrom();
+    if (from instanceof StartFrom.At at) {
       return history(admin.offsetsAt(fresh, at.time().toEpochMilli()));
     }
     // From the earliest record, a partition whose leader is away need not hold up the others.
     return history(
-        settings.startFrom() instanceof StartFrom.Latest
+        from instanceof StartFrom.Latest
             ? admin.allOffsets(fresh, OffsetSpec.latest(), READ_COMMITTED)
             : admin.offsets(fresh, OffsetSpec.earliest(), READ_COMMITTED));
   }

@@ -10,6 +10,7 @@ import io.treegame.kafka.TopicVersion;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,6 +56,7 @@ public final class StartFinder implements Starts, AutoCloseable {
             return daemon;
           });
   private final Map<TopicVersion, ResultTrail> trails = new HashMap<>();
+  private final Set<Map.Entry<TopicPartition, Long>> reported = new HashSet<>();
   private volatile Uuid outputId = Uuid.ZERO_UUID;
   private volatile @Nullable GroupHistory history;
   private volatile @Nullable Report report;
@@ -80,7 +82,9 @@ public final class StartFinder implements Starts, AutoCloseable {
 
   /** Takes an input topic that was created while the process ran. None of it is to be skipped. */
   public void onRecreatedInput(TopicVersion version) {
-    history = new GroupHistory(version, 0, Map.of());
+    GroupHistory fresh = new GroupHistory(version, 0, Map.of());
+    fresh.onNewJob();
+    history = fresh;
   }
 
   /** Learns from the group's offsets, given all the partitions that this version has. */
@@ -102,6 +106,11 @@ public final class StartFinder implements Starts, AutoCloseable {
   public JobStamp stamp(TopicVersion version) {
     int begun = historyOf(version).map(GroupHistory::begunPartitions).orElse(0);
     return new JobStamp(begun, settings.topics().output(), outputId);
+  }
+
+  @Override
+  public void onLostOffset(TopicVersion version) {
+    historyOf(version).ifPresent(GroupHistory::onLoss);
   }
 
   @Override
@@ -143,24 +152,26 @@ public final class StartFinder implements Starts, AutoCloseable {
       }
     }
     starts.keySet().retainAll(asked);
-    if (!starts.isEmpty()) {
+    // A rebalance can make a worker ask again.
+    if (reported.addAll(Map.copyOf(starts).entrySet())) {
       warnOfRecovery(starts);
     }
     var committed = admin.committedOffsets(settings.group());
+    Map<TopicPartition, Long> unbegun = new HashMap<>();
     for (TopicPartition partition : asked) {
-      starts.computeIfAbsent(partition, it -> firstOffset(it, committed.get(it), known));
+      if (!starts.containsKey(partition)) {
+        unbegun.put(partition, firstOffset(partition, committed.get(partition), known));
+      }
     }
+    if (!unbegun.isEmpty()) {
+      LOG.info("new partitions start at {}", addresses(unbegun));
+    }
+    starts.putAll(unbegun);
     return starts;
   }
 
   private Map<TopicPartition, Long> recover(List<TopicPartition> all, GroupHistory known) {
-    LOG.info(
-        "offsets are missing; reading {} to see whether the job has run before",
-        settings.topics().output());
-    ResultTrail trail =
-        trails.computeIfAbsent(
-            known.version,
-            version -> new ResultTrail(settings, kafka, admin, version, this::onProgress));
+    ResultTrail trail = trails.computeIfAbsent(known.version, this::newTrail);
     trail.catchUp();
     if (trail.showsNewJob()) {
       known.onNewJob();
@@ -170,21 +181,32 @@ public final class StartFinder implements Starts, AutoCloseable {
     return lost.isEmpty() ? Map.of() : trail.follow(lost);
   }
 
+  private ResultTrail newTrail(TopicVersion version) {
+    LOG.info(
+        "offsets are missing; reading {} to see whether the job has run before",
+        settings.topics().output());
+    return new ResultTrail(settings, kafka, admin, version, this::onProgress);
+  }
+
   private List<TopicPartition> lostAmong(List<TopicPartition> all, GroupHistory known) {
+    boolean hadOffsets = known.hasSeenOffsets();
     var committed = admin.committedOffsets(settings.group());
     known.observe(committed, all);
+    if (hadOffsets && all.stream().noneMatch(committed::containsKey)) {
+      known.onLoss();
+    }
     return all.stream().filter(it -> !committed.containsKey(it) && known.mayHaveBegun(it)).toList();
   }
 
   private static long firstOffset(
       TopicPartition partition, @Nullable OffsetAndMetadata offset, GroupHistory known) {
     if (offset == null && !known.mayHaveBegun(partition)) {
-      long first = known.firstOffset(partition);
-      LOG.info("{} is new to the job, and starts at offset {}", partition, first);
-      return first;
+      return known.firstOffset(partition);
     }
     if (offset == null || !known.version.disowns(offset)) {
-      throw new CoordinatorLoadInProgressException("the broker's answers about it differ");
+      throw new CoordinatorLoadInProgressException(
+          "the group's coordinator has an offset at one moment and none at the next; it may still"
+              + " be loading");
     }
     LOG.warn(
         "{}: the committed offset belongs to a topic that was deleted and recreated; reading the"
@@ -204,12 +226,20 @@ public final class StartFinder implements Starts, AutoCloseable {
 
   private void warnOfRecovery(Map<TopicPartition, Long> starts) {
     LOG.warn(
-        "group {} has lost its offsets, because it was deleted or idle for too long; going on from"
-            + " where the results in {} end{}: {}",
+        "group {} has lost its offsets, which Kafka forgets after 7 idle days or when they are"
+            + " deleted. Going on after the last result in {}, or from the beginning of a partition"
+            + " that has none{}: {}",
         settings.group(),
         settings.topics().output(),
         settings.startFromIsGiven() ? ", so --from is ignored" : "",
-        starts.entrySet().stream().map(it -> it.getKey() + "@" + it.getValue()).sorted().toList());
+        addresses(starts));
+  }
+
+  private static List<String> addresses(Map<TopicPartition, Long> offsets) {
+    return offsets.entrySet().stream()
+        .map(it -> it.getKey() + "@" + it.getValue())
+        .sorted()
+        .toList();
   }
 
   private KafkaFailure cannotTell(List<TopicPartition> lost, RuntimeException why) {

@@ -12,6 +12,9 @@ public interface Starts {
   /** Returns what to store with the offsets of this version of the input. It can change. */
   JobStamp stamp(TopicVersion version);
 
+  /** Notes that the broker no longer has an offset that this process has committed. */
+  void onLostOffset(TopicVersion version);
+
   /**
    * Finds where these partitions start, which the caller owns and which have no usable offset. The
    * caller must commit the answer before it sends any result for them.

@@ -120,8 +120,9 @@ final class StartOffsets {
                   + " was too; a restart would go on from the broker's offset, and repeat"
                   + " results"));
     }
-    // What this process knows is no help here: others may have gone further before the loss.
+    // The offset that this process knows is no help here: others may have gone further since.
     if (served == null || ofDeletedTopic) {
+      confirmed.ifPresent(lost -> starts.onLostOffset(version));
       return Optional.empty();
     }
     if (confirmed.isPresent()) {

@@ -70,6 +70,7 @@ public final class Worker implements Runnable {
   private final RecordProcessor processor;
   private final Backoff backoff;
   private final RepeatedFailures repeatedFailures;
+  private boolean hasUncommittedStarts;
 
   public Worker(WorkerContext context, ClientFactory clients, WorkerStatus status) {
     StreamSettings settings = context.settings();
@@ -152,10 +153,7 @@ public final class Worker implements Runnable {
     committer.confirmLastEnd();
     InputPositions positions = input.positions();
     positions.restamp(work);
-    if (positions.resumePaused(work)) {
-      // A start is committed before any result, so that results never exist without an offset.
-      commitUnlessRebalancing();
-    }
+    hasUncommittedStarts |= positions.resumePaused(work);
     if (formats.outage().isEmpty()) {
       positions.releaseHeld();
     }
@@ -187,6 +185,12 @@ public final class Worker implements Runnable {
 
   private void process(
       ConsumerRecords<byte[], ByteBuffer> records, long pollNanos, InputPositions positions) {
+    // A start is committed before any result, so that results never exist without an offset. It
+    // comes after the poll, because only a poll ends a rebalance, during which commits fail.
+    if (hasUncommittedStarts) {
+      hasUncommittedStarts = false;
+      commitUnlessRebalancing();
+    }
     Map<TopicPartition, OffsetAndMetadata> nextOffsets = positions.nextOffsets(records);
     for (var next : nextOffsets.entrySet()) {
       TopicPartition partition = next.getKey();

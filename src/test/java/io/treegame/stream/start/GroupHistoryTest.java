@@ -48,6 +48,13 @@ class GroupHistoryTest {
     assertThat(history.mayHaveBegun(SECOND)).isTrue();
   }
 
+  @Test
+  void aLossDuringTheFirstStartEndsTheBeliefThatTheJobIsNew() {
+    history.onNewJob();
+    history.onLoss();
+    assertThat(history.mayHaveBegun(SECOND)).isTrue();
+  }
+
   /** That release committed no offset for a partition before its first query. */
   @Test
   void aPartitionThatRelease010NeverCommittedHasNoResults() {

@@ -15,10 +15,16 @@ final class FakeStarts implements Starts {
   CompletableFuture<Map<TopicPartition, Long>> answer =
       CompletableFuture.completedFuture(Map.of(MockKafka.PARTITION, 0L));
   int begunPartitions;
+  boolean knowsOfLoss;
 
   @Override
   public JobStamp stamp(TopicVersion version) {
     return new JobStamp(begunPartitions, "treegame-results", Uuid.ONE_UUID);
+  }
+
+  @Override
+  public void onLostOffset(TopicVersion version) {
+    knowsOfLoss = true;
   }
 
   @Override

@@ -97,11 +97,27 @@ class WorkerTest {
       catchUp();
     }
     assertThat(status.whyNotLive()).isEmpty();
+    assertThat(starts.knowsOfLoss).isTrue();
 
     starts.answer.complete(Map.of(MockKafka.PARTITION, 2L));
     catchUp();
     assertThat(kafka.committedResults()).containsExactly("a", "b");
     assertThat(transactions).containsExactly("committed 1", "committed 0", "committed 1");
+  }
+
+  @Test
+  void aStartWhoseCommitFailsLetsTheRebalanceEnd() {
+    kafka.consumer().revokeInNextPoll();
+    catchUp();
+    kafka.committed = new OffsetAndMetadata(0);
+    kafka.consumer().assignInNextPoll();
+    step(WorkerState.RUNNING);
+    kafka.producer().sendOffsetsToTransactionException = new CommitFailedException();
+    kafka
+        .consumer()
+        .schedulePollTask(() -> kafka.producer().sendOffsetsToTransactionException = null);
+    catchUp();
+    assertThat(kafka.version.owns(kafka.committed)).isTrue();
   }
 
   @Test
