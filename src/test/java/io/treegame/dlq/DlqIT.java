@@ -74,6 +74,7 @@ class DlqIT extends OnSharedBroker {
   }
 
   @ParameterizedTest
+  @Tag("slow")
   @ValueSource(strings = {"exactly-once", "at-least-once"})
   void replaysEachLetterOnceAndKeepsOneThatIsTooLargeForLater(String guarantee) throws Exception {
     pipeline.create(2, Map.of(pipeline.input, Map.of("max.message.bytes", "5000")));
@@ -100,6 +101,7 @@ class DlqIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void fetchesAnOmittedValueWhileItsSourceExists() throws Exception {
     pipeline.create(1, Map.of(pipeline.dlq, Map.of("max.message.bytes", "2000")));
     String value = "x".repeat(5000);
@@ -120,6 +122,7 @@ class DlqIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void doesNotTakeARecreatedTopicsRecordsForTheSource() throws Exception {
     pipeline.create(1);
     long anHourAgo = System.currentTimeMillis() - 3_600_000;
@@ -143,6 +146,7 @@ class DlqIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void reportsASourceThatIsLargerThanTheHeap() throws Exception {
     pipeline.create(1);
     int size = 80 << 20;
