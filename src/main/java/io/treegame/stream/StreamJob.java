@@ -152,8 +152,11 @@ public final class StreamJob {
     return formats
         .outage()
         .or(() -> clusterProblem)
-        .or(starts::progress)
-        .or(() -> workers.firstProblem(WorkerStatus::whyNotReady))
+        .or(
+            () ->
+                workers
+                    .firstProblem(WorkerStatus::whyNotReady)
+                    .map(it -> starts.progress().orElse(it)))
         .map(reason -> reason + cluster.throttling().map(quota -> "; " + quota).orElse(""));
   }
 

@@ -95,7 +95,7 @@ public final class StartFinder implements Starts, AutoCloseable {
     historyOf(version).ifPresent(known -> known.observe(committed, partitions));
   }
 
-  /** Says how far the reading of the results has come, while it is advancing. */
+  /** Says how far the reading of the results has come, while it advances and for a moment after. */
   public Optional<String> progress() {
     return Optional.ofNullable(report)
         .filter(latest -> clock.monotonicTime() - latest.nanoTime < REPORT_LIFE.toNanos())
@@ -121,8 +121,6 @@ public final class StartFinder implements Starts, AutoCloseable {
           // This is rare, so no connection is kept.
           try (admin) {
             return decide(version, partitions);
-          } finally {
-            report = null;
           }
         });
   }
