@@ -99,14 +99,23 @@ class RealRegistryIT extends OnSharedBroker {
         .containsExactly("true", "null", "false");
     assertThat(batch.at("/1/error/code").asString()).isEqualTo("x_not_in_tree");
     assertThat(batch.at("/1/source").asString()).isEqualTo(pipeline.input + "-0@1#1");
-    assertThat(results.get(1).get("headers"))
-        .isEqualTo(JSON.readTree("{\"treegame.rejected\":\"1\"}"));
-    assertDocumented("ResultHeaders", results.get(1).get("headers"));
+    JsonNode headers = results.get(1).get("headers");
+    assertThat(headers.propertyNames())
+        .containsExactlyInAnyOrder("treegame.rejected", "treegame.source", "treegame.input.id");
+    assertThat(headers.get("treegame.rejected").asString()).isEqualTo("1");
+    assertThat(headers.get("treegame.source").asString()).isEqualTo(pipeline.input + "-0@1");
+    assertDocumented("ResultHeaders", headers);
 
     JsonNode letter = read(pipeline.dlq, 1).get(0);
     assertThat(letter.at("/value/games").findValuesAsString("id")).containsExactly("2");
     assertThat(letter.at("/headers/treegame.error.code").asString()).isEqualTo("x_not_in_tree");
     assertDocumented("DeadLetterHeaders", letter.get("headers"));
+
+    Program find = pipeline.run("find", "2", "--set=schema.registry.url=" + registry.url);
+    JsonNode found = JSON.readTree(find.assertExit(0).out());
+    assertThat(found.get("source").asString()).isEqualTo(pipeline.input + "-0@1#1");
+    assertThat(found.get("status").asString()).isEqualTo("rejected");
+    assertThat(found.at("/result/error/code").asString()).isEqualTo("x_not_in_tree");
   }
 
   @Test
