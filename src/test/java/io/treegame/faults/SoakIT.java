@@ -35,6 +35,7 @@ class SoakIT {
   private static final int FAULTS = Integer.getInteger("soak.faults", 100);
   private static final String KAFKA = System.getProperty("soak.kafka", "4.4.0");
   private static final int LONE_NODE = 4;
+  private static final int RATE = 24_000;
 
   private enum Fault {
     KILL_PROCESS,
@@ -68,7 +69,7 @@ class SoakIT {
   void everyQueryIsAnsweredExactlyOnce() throws Exception {
     Map<Fault, Integer> inflicted = new EnumMap<>(Fault.class);
     try (Pipeline pipeline = new Pipeline(startCluster());
-        Scenario scenario = new Scenario(pipeline, 24_000)) {
+        Scenario scenario = new Scenario(pipeline, RATE)) {
       moveToLoneNode(pipeline);
       members.addAll(List.of(join(scenario), join(scenario)));
       for (int done = 0; done < FAULTS || scenario.sent() < QUERIES; done++) {
@@ -114,6 +115,9 @@ class SoakIT {
         members.set(target, join(scenario, member.instance));
       }
       case LOST_OFFSETS -> {
+        // The restart reads all results. At the full rate, the queries that arrive meanwhile would
+        // make each such restart longer than the last by half, and the test would never end.
+        scenario.setRate(RATE / 24);
         for (Member leaving : members) {
           leaving.job.signal("TERM");
           leaving.job.assertExit(0);
@@ -134,6 +138,7 @@ class SoakIT {
               .atMost(Duration.ofMinutes(10))
               .until(() -> returned.job.sum("treegame_queries_total") > 0);
         }
+        scenario.setRate(RATE);
       }
       case OVERSIZED_RECORD -> scenario.sendOversized();
       case KILL_BROKER, KILL_BROKER_IN_MID_COMMIT -> {
