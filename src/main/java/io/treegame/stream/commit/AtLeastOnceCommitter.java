@@ -80,8 +80,6 @@ public final class AtLeastOnceCommitter implements Committer {
                   }
                   unit.completed.release();
                 });
-    // Without a broker each further send would block for max.block.ms, and then fail too.
-    throwIfASendFailed();
   }
 
   /**

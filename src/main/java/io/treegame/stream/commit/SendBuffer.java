@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,11 @@ final class SendBuffer {
               firstFailure.compareAndSet(null, new FailedSend(topic, size, failure));
             }
           });
+      // Without a broker each further send would block for max.block.ms, and then fail too.
+      FailedSend failed = firstFailure.get();
+      if (failed != null) {
+        throw new KafkaException(failed.cause());
+      }
     }
     batch.clear();
     flushedBytes = bytes;

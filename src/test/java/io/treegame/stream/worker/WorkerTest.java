@@ -105,6 +105,20 @@ class WorkerTest {
     assertThat(transactions).containsExactly("committed 1", "committed 0", "committed 1");
   }
 
+  /** Without a broker, each further send would hold the worker for max.block.ms. */
+  @Test
+  void nothingMoreIsSentAfterASendHasFailed() {
+    var failing = kafka.producer();
+    failing.sendFailure = new TimeoutException("no metadata");
+    List.of("a", "b", "c").forEach(key -> kafka.append(key, Pipeline.GOOD));
+    worker.runOnce();
+    assertThat(failing.failedSends).isEqualTo(1);
+
+    failing.sendFailure = null;
+    catchUp();
+    assertCommitted("a", "b", "c");
+  }
+
   @Test
   void aStartWhoseCommitFailsLetsTheRebalanceEnd() {
     kafka.consumer().revokeInNextPoll();
