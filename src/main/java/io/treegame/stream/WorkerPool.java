@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -30,6 +31,7 @@ final class WorkerPool {
   private final MeterRegistry registry;
 
   private final Runnable onDeath;
+  private volatile OptionalLong stoppedAt = OptionalLong.empty();
 
   WorkerPool(WorkerContext context, MeterRegistry registry, Runnable onDeath) {
     this.onDeath = onDeath;
@@ -65,7 +67,10 @@ final class WorkerPool {
     }
   }
 
-  void stop() {
+  synchronized void stop() {
+    if (stoppedAt.isEmpty()) {
+      stoppedAt = OptionalLong.of(context.clock().monotonicTime());
+    }
     context.stop().raise();
   }
 
@@ -77,9 +82,13 @@ final class WorkerPool {
     return statuses.stream().flatMap(status -> probe.apply(status).stream()).findFirst();
   }
 
-  /** Waits for the workers to stop. Leaving a slow one behind is as safe as a crash. */
+  /**
+   * Waits for the workers after {@link #stop}. Their time counts from that call, because the caller
+   * may have spent some of the process's own time limit since. Leaving a slow one behind is as safe
+   * as a crash.
+   */
   void join() throws InterruptedException {
-    long deadline = context.clock().monotonicTime() + STOP_TIMEOUT.toNanos();
+    long deadline = stoppedAt.orElseThrow() + STOP_TIMEOUT.toNanos();
     for (Thread thread : threads) {
       TimeUnit.NANOSECONDS.timedJoin(thread, deadline - context.clock().monotonicTime());
     }
