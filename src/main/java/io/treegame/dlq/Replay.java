@@ -133,16 +133,13 @@ public final class Replay implements AutoCloseable {
     Recovered found = null;
     if (isWanted && id == null) {
       onForeign(stub, edit);
-    } else if (isWanted && id != null) {
-      if ((choice.again || !(wasDone || replayed.contains(id))) && chosen.add(id)) {
-        letter = scan.load(stub);
-        found = edit == null ? finder.find(letter) : edit.applyTo(letter, finder);
-      } else {
-        report.onReplayedBefore();
-      }
-    }
-    if (edit != null && found == null && (id != null || !isWanted)) {
+    } else if (isWanted && id != null && claim(id, wasDone, replayed)) {
+      letter = scan.load(stub);
+      found = edit == null ? finder.find(letter) : edit.applyTo(letter, finder);
+    } else if (edit != null) {
       report.onUnsentEdit();
+    } else if (isWanted) {
+      report.onReplayedBefore();
     }
     Query query = found instanceof Query it ? it : null;
     sink.accept(
@@ -156,6 +153,11 @@ public final class Replay implements AutoCloseable {
             query == null ? null : query.replaying(letter, job.names().input()),
             found instanceof Failure failure ? failure : null),
         query);
+  }
+
+  /** Takes a letter for this run, unless the run already has it or it is not to be sent again. */
+  private boolean claim(LetterId id, boolean wasDone, LetterSet replayed) {
+    return (choice.again || !(wasDone || replayed.contains(id))) && chosen.add(id);
   }
 
   /** Other pipelines may share the topic. But an edit that is not sent must not go unnoticed. */

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a record is. As text, it is {@code topic-partition@offset}. */
 public record RecordAddress(String topic, int partition, long offset) {
+  public RecordAddress(TopicPartition partition, long offset) {
+    this(partition.topic(), partition.partition(), offset);
+  }
+
   /** Returns null if the text is no address. */
   public static @Nullable RecordAddress parse(@Nullable String text) {
     int at = text == null ? -1 : text.lastIndexOf('@');

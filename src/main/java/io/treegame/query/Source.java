@@ -48,6 +48,11 @@ public final class Source {
     return new Source(prefix + position + "#", naming);
   }
 
+  /** Returns what {@link #at} puts before the position. */
+  public String prefix() {
+    return prefix;
+  }
+
   /** Returns {@code file:line} or {@code topic-partition@offset}. */
   public String at(long position) {
     return prefix + position;

@@ -2,6 +2,7 @@ package io.treegame.scan;
 
 import io.treegame.kafka.CommandClients;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.RecordAddress;
 import io.treegame.kafka.fetch.LargeRecord;
 import io.treegame.kafka.fetch.LargeRecordLoader;
 import io.treegame.kafka.fetch.PollBudget;
@@ -113,8 +114,8 @@ public final class TopicScan implements AutoCloseable {
       } else if (now - advancedAt > STALL_NANOS) {
         Reading stuck = unfinished.values().iterator().next();
         throw new LeaderNotAvailableException(
-            "cannot read %s@%d; the partition has no leader, or a transaction hangs there"
-                .formatted(stuck.range.partition(), stuck.position));
+            "cannot read %s; the partition has no leader, or a transaction hangs there"
+                .formatted(new RecordAddress(stuck.range.partition(), stuck.position)));
       }
     }
   }

@@ -152,12 +152,13 @@ public final class StreamJob {
     return formats
         .outage()
         .or(() -> clusterProblem)
-        .or(
-            () ->
-                workers
-                    .firstProblem(WorkerStatus::whyNotReady)
-                    .map(it -> starts.progress().orElse(it)))
+        .or(this::whyAWorkerIsNotReady)
         .map(reason -> reason + cluster.throttling().map(quota -> "; " + quota).orElse(""));
+  }
+
+  /** While the results are being read, that progress says more than the worker's own reason. */
+  private Optional<String> whyAWorkerIsNotReady() {
+    return workers.firstProblem(WorkerStatus::whyNotReady).map(it -> starts.progress().orElse(it));
   }
 
   public Optional<String> whyNotLive() {

@@ -20,7 +20,7 @@ public final class Origin {
   public Origin(TopicPartition partition, TopicVersion version) {
     source = Source.partition(partition.topic(), partition.partition());
     inputId = OutputRecord.header(AddedHeaders.INPUT_ID, version.tag());
-    prefixLength = address.add(partition + "@").length();
+    prefixLength = address.add(source.prefix()).length();
   }
 
   Source source() {

@@ -103,7 +103,7 @@ final class ResultTrail {
         long start = follow(whole, scan);
         if (start < earliest.getOrDefault(partition, 0L)) {
           // The query is gone. Only the results can tell whether it was lost unanswered.
-          requireNoDoubt(new RecordAddress(partition.topic(), partition.partition(), start), 0);
+          requireNoDoubt(new RecordAddress(partition, start), 0);
         }
         starts.put(partition, start);
       }

@@ -6,6 +6,7 @@ import io.treegame.kafka.AdminOps;
 import io.treegame.kafka.JobStamp;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.RecordAddress;
 import io.treegame.kafka.TopicVersion;
 import java.time.Duration;
 import java.util.Collections;
@@ -235,7 +236,7 @@ public final class StartFinder implements Starts, AutoCloseable {
 
   private static List<String> addresses(Map<TopicPartition, Long> offsets) {
     return offsets.entrySet().stream()
-        .map(it -> it.getKey() + "@" + it.getValue())
+        .map(it -> new RecordAddress(it.getKey(), it.getValue()).toString())
         .sorted()
         .toList();
   }
