@@ -140,6 +140,13 @@ public final class Settings {
           "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*",
           "Headers that are not copied to the result, because they describe the query and would"
               + " mislead the result's deserializer. A name may end in *.");
+  public static final Setting<List<String>> REPLY_TOPICS =
+      define(
+          "reply.topics",
+          ValueType.commaSeparated("NAMES"),
+          "",
+          "The topics to which callers may have a copy of their result sent, with the header"
+              + " kafka_replyTopic. A name may end in *. When empty, replies are off.");
   public static final Setting<String> REGISTRY_URL =
       define(
           "schema.registry.url",
@@ -182,6 +189,13 @@ public final class Settings {
           ValueType.number("PORT", 0, 65_535),
           "9464",
           "The port of the status page, the metrics and the probes. 0 takes any free port.");
+  public static final Setting<String> OTLP_ENDPOINT =
+      define(
+          "otlp.endpoint",
+          ValueType.text("URL"),
+          "",
+          "An OpenTelemetry collector to push the metrics to, such as http://localhost:4318. When"
+              + " empty, OTEL_EXPORTER_OTLP_ENDPOINT names it, if that is set.");
   public static final Setting<String> LOG_FORMAT =
       define(
           "log.format",
