@@ -54,7 +54,7 @@ class ArchitectureTest {
       kafka.internal | | org.apache.kafka org.slf4j
       kafka          | kafka.internal config output | org.apache.kafka io.micrometer javax.security
       scan           | kafka kafka.internal config | org.apache.kafka org.roaringbitmap
-      registry       | kafka config format output | tools.jackson org.slf4j io.micrometer javax.net
+      registry       | kafka config format format.spi output | tools.jackson org.slf4j io.micrometer javax.net
       explain        | query output game |
       batch.read     | format format.* query output | tools.jackson org.apache.commons
       batch          | batch.read format format.* query output game | tools.jackson me.tongfei

@@ -94,6 +94,11 @@ final class SendCommand implements Callable<Integer> {
       Flags.requireRange("--batch", batchSize, 1, Long.MAX_VALUE);
     }
     Settings settings = sources.load(flags);
+    String expected = settings.get(Settings.INPUT_FORMAT);
+    if (!expected.equals(Settings.INPUT_FORMAT.defaultValue())) {
+      throw new InvalidSettingException(
+          "send writes JSON and text, which a job with input.format=" + expected + " rejects");
+    }
     QuerySettings query = Settings.forQueries(settings::get);
     QueryPreparer preparer = preparer(query);
     KafkaSettings kafka = KafkaSettings.from(settings);

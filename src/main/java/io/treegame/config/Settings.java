@@ -1,5 +1,6 @@
 package io.treegame.config;
 
+import java.util.stream.Stream;
 import io.treegame.format.Format;
 import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
@@ -127,17 +128,26 @@ public final class Settings {
           ValueType.commaSeparated("NAMES"),
           "",
           "Fields or CSV columns to copy from each query to its result, separated by commas.");
+  public static final Setting<String> INPUT_FORMAT =
+      define(
+          "input.format",
+          ValueType.oneOf(
+              Stream.concat(Stream.of("auto"), Format.withBareValues().stream().map(Format::name))
+                  .toList()),
+          "auto",
+          "How to read a value that names no schema: auto for JSON or text, or protobuf for a Query"
+              + " or a Batch of treegame.proto.");
   public static final Setting<Format> OUTPUT_FORMAT =
       define(
           "output.format",
           ValueType.oneOf(Format.ALL),
           "json",
-          "The format of results: json, or json-schema or avro, which need the schema registry.");
+          "The format of results: json, protobuf, or json-schema or avro, which need the schema registry.");
   public static final Setting<List<String>> OUTPUT_DROP_HEADERS =
       define(
           "output.drop.headers",
           ValueType.commaSeparated("NAMES"),
-          "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*",
+          "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*,apicurio.protobuf.type",
           "Headers that are not copied to the result, because they describe the query and would"
               + " mislead the result's deserializer. A name may end in *.");
   public static final Setting<List<String>> REPLY_TOPICS =
@@ -152,7 +162,7 @@ public final class Settings {
           "schema.registry.url",
           ValueType.text("URL"),
           "",
-          "A schema registry with Confluent's REST API, for Avro queries and for output.format.");
+          "A schema registry with Confluent's REST API, for Avro, Protobuf and output.format.");
   public static final Setting<String> REGISTRY_USER_INFO =
       define(
           "schema.registry.basic.auth.user.info",

@@ -21,6 +21,7 @@ public record StreamSettings(
     boolean commitIntervalIsFixed,
     QuerySettings query,
     List<String> dropHeaders,
+    Optional<Format> inputFormat,
     Format outputFormat,
     Optional<RegistrySettings> registry,
     int createPartitions,
@@ -52,6 +53,9 @@ public record StreamSettings(
         settings.isGiven(Settings.COMMIT_INTERVAL_MS),
         Settings.forQueries(settings::get),
         settings.get(Settings.OUTPUT_DROP_HEADERS),
+        Format.withBareValues().stream()
+            .filter(format -> format.name().equals(settings.get(Settings.INPUT_FORMAT)))
+            .findFirst(),
         settings.get(Settings.OUTPUT_FORMAT),
         settings.get(Settings.REGISTRY_URL).isEmpty()
             ? Optional.empty()

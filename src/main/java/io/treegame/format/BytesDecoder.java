@@ -8,16 +8,16 @@ import io.treegame.query.InvalidQueryException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a framed value whose whole Avro schema is {@code bytes}, and which so holds JSON or text.
+ * Reads a value whose whole Avro schema is {@code bytes}, and which so holds JSON or text.
  * Confluent's serializer puts the bytes straight after the frame. An Avro library puts their length
  * first.
  */
-record BytesDecoder(Decoder withLength) implements Decoder {
+record BytesDecoder(Decoder withLength, int frameBytes) implements Decoder {
   @Override
   public Cursor open(Slice value) {
-    Slice bytes = value.skip(RegistryFrame.BYTES);
+    Slice bytes = value.skip(frameBytes);
     // The first letter of a text query may happen to be the code of its length.
-    return hasLength(value) && !PlainDecoder.isTextQuery(bytes)
+    return withLength.fits(value) && !PlainDecoder.isTextQuery(bytes)
         ? withLength.open(value)
         : PlainDecoder.INSTANCE.open(bytes);
   }
@@ -27,14 +27,8 @@ record BytesDecoder(Decoder withLength) implements Decoder {
     return PlainDecoder.INSTANCE.openBatch(value);
   }
 
-  private boolean hasLength(Slice value) {
-    try {
-      Cursor cursor = withLength.open(value);
-      cursor.next();
-      cursor.expectEnd();
-      return true;
-    } catch (InvalidQueryException misfit) {
-      return false;
-    }
+  @Override
+  public Decoder unframed(Slice messageIndexes, String messageName) {
+    return new BytesDecoder(withLength.unframed(messageIndexes, messageName), 0);
   }
 }

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
  */
 final class ForeignFormats {
   private static final String NEEDS_REGISTRY =
-      "; only Avro in a schema registry's frame is read, by a stream job with schema.registry.url";
+      "; Avro is read only with a schema id, by a stream job with schema.registry.url";
+
+  private static final String USE_CONFLUENTS =
+      ", which is not read; have the producer write a 4-byte id, or name the schema in a header";
 
   /** The first of these that matches a value's first bytes, one in each character, names it. */
   private static final List<Map.Entry<Pattern, String>> SIGNATURES =
@@ -32,15 +35,16 @@ final class ForeignFormats {
           signature(
               "\\s*+(?=e[w-z0-3]|W[w-z0-3]|I[g-v]|AAAA|H4sI|cm9vd|e[CD])[\\w+/]{12,}+={0,2}\\s*$",
               "base64; decode it before it is sent"),
+          signature("\0{5}.{4}", "framed with Apicurio's 8-byte id" + USE_CONFLUENTS),
+          signature("\3[\0\5].{17}", "in the frame of AWS Glue's schema registry" + USE_CONFLUENTS),
           signature(
               "\0.{5}",
-              "Avro (or Protobuf, which is not read) with schema id %d; to read Avro, give the"
-                  + " stream job a schema.registry.url"),
+              "Avro or Protobuf with %s; to read it, give the stream job a schema.registry.url"),
           signature(
               "(?![{\\[]).*[\0-\10]",
-              "binary data, such as Protobuf, which treegame does not read, or Avro without a"
-                  + " schema id"
-                  + NEEDS_REGISTRY));
+              "binary data, such as Protobuf or Avro without a schema id; a stream job needs"
+                  + " that id and schema.registry.url, or input.format=protobuf for"
+                  + " treegame.proto"));
 
   private static final int SAMPLE_BYTES = 64;
 
@@ -60,9 +64,9 @@ final class ForeignFormats {
     String sample = new String(text.limit(SAMPLE_BYTES).toArray(), ISO_8859_1);
     for (var signature : SIGNATURES) {
       if (signature.getKey().matcher(sample).lookingAt()) {
-        int schemaId = RegistryFrame.starts(value) ? RegistryFrame.schemaId(value) : 0;
+        String id = RegistryFrame.starts(value) ? RegistryFrame.schemaId(value).toString() : "";
         return InvalidQueryException.malformed(
-            "the value seems to be " + signature.getValue().replace("%d", "" + schemaId));
+            "the value seems to be " + signature.getValue().replace("%s", id));
       }
     }
     return error;

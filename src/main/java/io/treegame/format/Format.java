@@ -1,5 +1,7 @@
 package io.treegame.format;
 
+import java.util.function.Supplier;
+import io.treegame.format.spi.RegistryFrame;
 import io.treegame.format.avro.AvroDecoder;
 import io.treegame.format.avro.AvroEncoder;
 import io.treegame.format.json.JsonEncoder;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what {@code output.format} calls it
  * @param schemaType what a schema registry calls the language of its schemas
  * @param resultSchema the file in {@code schemas/} that results are registered with, if they are
+ * @param bare reads values in the format's own schema, if it can do without a registry
  * @param encoders makes an encoder from the bytes that go before each value
  */
 public record Format(
@@ -24,6 +27,7 @@ public record Format(
     String schemaType,
     @Nullable String resultSchema,
     Decoders decoders,
+    @Nullable Bare bare,
     Function<byte[], Encoder> encoders) {
 
   /** Makes the decoder for a writer's schema, whose references each follow those that they need. */
@@ -31,28 +35,37 @@ public record Format(
     Decoder forSchema(String schema, List<String> references, QuerySettings settings);
   }
 
+  /** Makes the decoders for queries and for results that name no schema. */
+  public record Bare(Function<QuerySettings, Decoder> queries, Supplier<Decoder> results) {}
+
   private static final Decoders SCHEMALESS =
       (schema, references, settings) -> PlainDecoder.INSTANCE;
 
-  public static final Format JSON = new Format("json", "JSON", null, SCHEMALESS, JsonEncoder::new);
+  public static final Format JSON = new Format("json", "JSON", null, SCHEMALESS, null, JsonEncoder::new);
 
   /** Unlike method references, the lambdas load a format's library only when they are called. */
   public static final List<Format> ALL =
       List.of(
           JSON,
-          new Format("json-schema", "JSON", "result.schema.json", SCHEMALESS, JsonEncoder::new),
+          new Format("json-schema", "JSON", "result.schema.json", SCHEMALESS, null, JsonEncoder::new),
           new Format(
               "avro",
               "AVRO",
               "result.avsc",
               (schema, references, settings) -> {
                 var avro = new AvroDecoder(schema, references, settings);
-                return avro.isBytes() ? new BytesDecoder(avro) : avro;
+                return avro.isBytes() ? new BytesDecoder(avro, RegistryFrame.BYTES) : avro;
               },
+ null,
               frame -> new AvroEncoder(frame)));
 
+  /** Returns the formats that {@code input.format} can name. */
+  public static List<Format> withBareValues() {
+    return ALL.stream().filter(format -> format.bare != null).toList();
+  }
+
   public boolean needsRegistry() {
-    return resultSchema != null;
+    return resultSchema != null && bare == null;
   }
 
   @Override

@@ -57,6 +57,20 @@ public enum PlainDecoder implements Decoder {
     return !JsonCursor.isOneValue(text) && TextCursor.isQuery(text);
   }
 
+  /**
+   * Returns whether a value is JSON or a query as text, whatever schema its headers name. A tree in
+   * a binary format nearly always has control characters, so little needs to be parsed.
+   */
+  public static boolean isSurelyPlain(Slice value) {
+    Slice text = (value.at(0) == 0 ? value : withoutFraming(value)).strip();
+    for (int at = 0; at < text.length(); at++) {
+      if (text.at(at) < ' ' && !Slice.isSpace(text.at(at))) {
+        return false;
+      }
+    }
+    return text.at(0) == '{' || JsonCursor.isOneValue(text) || TextCursor.isQuery(text);
+  }
+
   /** Drops a registry's frame before JSON, or a byte order mark, and any NUL bytes at the end. */
   public static Slice withoutFraming(Slice value) {
     if (value.at(0) == '{' && value.at(value.length() - 1) == '}') {

@@ -183,6 +183,9 @@ final class Walker {
     Slice payloadText = null;
     for (Kind kind; (kind = object.next()) != Kind.END; ) {
       Key key = keys.of(object.name(), keep);
+      if (object.mayBeUnset()) {
+        into.doubtZeros(key);
+      }
       Cursor value = key.keptAs() == null || isText ? object : keep(object, kind, key, into);
       if (key.isUnknown()) {
         into.addUnknown(key.name());

@@ -1,5 +1,6 @@
 package io.treegame.output;
 
+import java.util.Base64;
 import static io.treegame.output.ByteBuilder.word;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,6 +24,12 @@ public record Slice(byte[] bytes, int from, int to) {
 
   public static Slice of(String text) {
     return of(text.getBytes(UTF_8));
+  }
+
+  /** Returns the bytes that remain in a buffer with an array. */
+  public static Slice of(ByteBuffer bytes) {
+    int offset = bytes.arrayOffset();
+    return new Slice(bytes.array(), offset + bytes.position(), offset + bytes.limit());
   }
 
   public int length() {
@@ -90,6 +97,11 @@ public record Slice(byte[] bytes, int from, int to) {
       }
     }
     return out.append(new String(bytes, copied, to - copied, UTF_8)).toString();
+  }
+
+  /** Returns these bytes if they are UTF-8, and otherwise their base64. */
+  public Slice asTextOrBase64() {
+    return isUtf8() ? this : of(Base64.getEncoder().encode(littleEndian()));
   }
 
   /** Returns the start of the text, in quotes, for a message. */

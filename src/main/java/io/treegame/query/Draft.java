@@ -1,5 +1,7 @@
 package io.treegame.query;
 
+import java.util.Set;
+import java.util.EnumSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +34,9 @@ public final class Draft {
    */
   boolean isNested;
 
+  /** The fields whose value, or whose items, may be 0 or empty because they were not set. */
+  final Set<Field> zeroMayBeUnset = EnumSet.noneOf(Field.class);
+
   public Draft(MemoryLimit memory) {
     this.memory = memory;
     tree = new Values(memory);
@@ -49,6 +54,7 @@ public final class Draft {
     }
     firstUnknown = null;
     isNested = false;
+    zeroMayBeUnset.clear();
   }
 
   /** Adds a field. If its value is a list, the items go into the list that is returned. */
@@ -68,6 +74,13 @@ public final class Draft {
   public Values addNested(Key root) {
     isNested = true;
     return add(root, Value.LIST);
+  }
+
+  /** Notes that a zero in the field that is added next may mean nothing. {@link Zeros} decides. */
+  public void doubtZeros(Key key) {
+    if (key.field() != null && !key.isSlip()) {
+      zeroMayBeUnset.add(key.field());
+    }
   }
 
   public void addUnknown(String name) {
@@ -90,6 +103,10 @@ public final class Draft {
 
   @Nullable Value get(Field field) {
     return fields[field.ordinal()];
+  }
+
+  void remove(Field field) {
+    fields[field.ordinal()] = null;
   }
 
   /** Returns where a node stands, for a message. */

@@ -1,5 +1,6 @@
 package io.treegame.query;
 
+import java.math.BigInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.output.ByteBuilder;
@@ -46,6 +47,12 @@ public final class QueryId {
 
   public String text() {
     return text != null ? text : new String(json, UTF_8).replace("\"", "");
+  }
+
+  /** An integer that is too large for a long becomes a string, so that no digit is lost. */
+  public Label asLabel() {
+    boolean isLong = isNumber() && new BigInteger(text()).bitLength() < Long.SIZE;
+    return isLong ? Label.of(Long.parseLong(text())) : Label.of(text());
   }
 
   public void appendJsonTo(ByteBuilder out) {

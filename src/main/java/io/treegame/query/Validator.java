@@ -48,6 +48,7 @@ public final class Validator {
   static Question check(Draft draft, @Nullable QueryId id, QuerySettings settings) {
     Rules rules = (Rules) choice(draft, Field.RULES, settings.rules());
     Layout layout = (Layout) choice(draft, Field.LAYOUT, settings.layout());
+    Zeros.resolve(draft, rules);
     require(id != null, draft, Field.ID, "a string or an integer of up to 256 characters");
     require(
         isList(draft.get(Field.ROOT)),

@@ -14,6 +14,15 @@ public record Value(Kind kind, long integer, Slice text) {
     return new Value(kind, 0, text);
   }
 
+  /** A whole number gets all its digits, where Java would round it and write an exponent. */
+  public static Value ofReal(Number real) {
+    long whole = real.longValue();
+    boolean isWhole = whole == real.doubleValue() && whole != 0 && whole != Long.MAX_VALUE;
+    String number = isWhole ? whole + ".0" : real.toString();
+    Kind kind = number.endsWith("Infinity") ? Kind.STRING : Kind.WORD;
+    return of(number.equals("NaN") ? Kind.NULL : kind, Slice.of(number));
+  }
+
   public static Value fault(String reason) {
     return of(Kind.FAULT, Slice.of(reason));
   }

@@ -123,6 +123,22 @@ public final class Values {
     size = kept;
   }
 
+  /** Turns each 0 and each empty string into a gap. */
+  void removeZeros() {
+    int kept = 0;
+    for (int index = 0; index < size; index++) {
+      int entry = entries[index];
+      entries[kept] = entry;
+      positions[kept] = positions[index];
+      // Without a branch, because a processor cannot predict where a tree has its gaps.
+      kept += (entry | -entry) >>> 31;
+    }
+    size = kept;
+    if (!hasOnlySmallNumbers()) {
+      removeIf(value -> value.kind() == Kind.STRING && value.text().length() == 0);
+    }
+  }
+
   void clear() {
     size = length = wideCount = 0;
     texts.cutTo(0);

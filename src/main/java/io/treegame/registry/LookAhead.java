@@ -1,5 +1,8 @@
 package io.treegame.registry;
 
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import io.treegame.format.spi.SchemaId;
 import io.micrometer.core.instrument.Clock;
 import java.util.Collection;
 import java.util.concurrent.Executor;
@@ -14,15 +17,15 @@ import java.util.function.LongSupplier;
  * confirm, and so those seconds pass for all of them at once.
  */
 final class LookAhead {
-  private final IntPredicate isNew;
+  private final Predicate<SchemaId> isNew;
   private final LongSupplier nextTurn;
-  private final IntConsumer load;
+  private final Consumer<SchemaId> load;
   private final Executor threads;
   private final Clock clock;
   private final AtomicBoolean isRunning = new AtomicBoolean();
 
   LookAhead(
-      IntPredicate isNew, LongSupplier nextTurn, IntConsumer load, Executor threads, Clock clock) {
+      Predicate<SchemaId> isNew, LongSupplier nextTurn, Consumer<SchemaId> load, Executor threads, Clock clock) {
     this.isNew = isNew;
     this.nextTurn = nextTurn;
     this.load = load;
@@ -31,15 +34,15 @@ final class LookAhead {
   }
 
   /** Does nothing while earlier ids are still being looked up. */
-  void start(Collection<Integer> ids) {
+  void start(Collection<SchemaId> ids) {
     if (ids.stream().anyMatch(isNew::test) && isRunning.compareAndSet(false, true)) {
       threads.execute(() -> run(ids));
     }
   }
 
-  private void run(Collection<Integer> ids) {
+  private void run(Collection<SchemaId> ids) {
     try {
-      for (int id : ids) {
+      for (SchemaId id : ids) {
         if (isNew.test(id)) {
           TimeUnit.NANOSECONDS.sleep(nextTurn.getAsLong() - clock.monotonicTime());
           load.accept(id);

@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.config.RegistrySettings;
@@ -80,8 +81,11 @@ public final class RegistryClient {
    *
    * @param subject is where the schema most likely is
    */
-  WriterSchema fetch(int id, String subject) {
-    return new SchemaFetch(http, id).run(subject);
+  WriterSchema fetch(SchemaId id, String subject) {
+    return switch (id.kind()) {
+      case ID, GUID -> new ConfluentFetch(http, id, subject).run();
+      case APICURIO_GLOBAL_ID, APICURIO_CONTENT_ID -> new ApicurioFetch(http, id).run();
+    };
   }
 
   private int idIn(Reply reply, ResultSchema schema) {

@@ -35,7 +35,7 @@ final class RegistryHttp {
    * @param request is its method and path
    * @param body is the missing node if the body is not JSON, or is oversize
    */
-  record Reply(String request, int status, JsonNode body, boolean isOversize) {
+  record Reply(String request, int status, String text, JsonNode body, boolean isOversize) {
     /** A proxy or a wrong path also gives 404, but without a code such as the registry's 40403. */
     boolean isNotFound() {
       return status == 404 && body.path("error_code").asInt(0) / 100 == 404;
@@ -80,12 +80,21 @@ final class RegistryHttp {
   }
 
   Reply get(String path) {
-    return send(request(path).build());
+    return getAt(url() + path);
+  }
+
+  /** Takes a whole URL on the registry's host. */
+  Reply getAt(String url) {
+    return send(request(url).build());
+  }
+
+  String url() {
+    return settings.url();
   }
 
   Reply post(String path, Map<String, String> fields) {
     var body = HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(fields));
-    return send(request(path).header("Content-Type", MEDIA_TYPE).POST(body).build());
+    return send(request(url() + path).header("Content-Type", MEDIA_TYPE).POST(body).build());
   }
 
   /** Returns the start of a message about the registry. */
@@ -147,9 +156,9 @@ final class RegistryHttp {
     return unavailable("answers with HTTP " + status + cause);
   }
 
-  private HttpRequest.Builder request(String path) {
+  private HttpRequest.Builder request(String url) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(settings.url() + path))
+        HttpRequest.newBuilder(URI.create(url))
             .header("Accept", MEDIA_TYPE + ", application/json");
     if (!settings.userInfo().isEmpty()) {
       byte[] userInfo = settings.userInfo().getBytes(UTF_8);
@@ -160,10 +169,12 @@ final class RegistryHttp {
 
   private Reply send(HttpRequest request) {
     HttpResponse<Optional<byte[]>> response = exchange(request);
+    byte[] body = response.body().orElse(new byte[0]);
     return new Reply(
         request.method() + " " + request.uri().getRawPath(),
         response.statusCode(),
-        parse(response.body().orElse(new byte[0])),
+        new String(body, UTF_8),
+        parse(body),
         response.body().isEmpty());
   }
 

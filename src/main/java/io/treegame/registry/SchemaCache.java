@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -14,18 +15,18 @@ final class SchemaCache<T> {
   static final int MAX_ENTRIES = 1000;
   static final long MAX_CHARACTERS = 8 << 20;
 
-  private record Added(int id, long characters) {}
+  private record Added(SchemaId id, long characters) {}
 
-  private final Map<Integer, T> values = new ConcurrentHashMap<>();
+  private final Map<SchemaId, T> values = new ConcurrentHashMap<>();
   private final Deque<Added> oldestFirst = new ArrayDeque<>();
   private long characters;
 
-  @Nullable T get(int id) {
+  @Nullable T get(SchemaId id) {
     return values.get(id);
   }
 
   /** Adds an id, unless it is there. The length of its schema stands for its memory. */
-  synchronized void add(int id, T value, long schemaCharacters) {
+  synchronized void add(SchemaId id, T value, long schemaCharacters) {
     if (values.putIfAbsent(id, value) != null) {
       return;
     }

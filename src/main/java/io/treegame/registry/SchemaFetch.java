@@ -1,102 +1,101 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import io.treegame.output.UserText;
 import io.treegame.registry.RegistryHttp.Reply;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** One attempt to load a writer's schema, with the schemas that it refers to. */
-final class SchemaFetch {
+/**
+ * One attempt to load a writer's schema, with the schemas that it refers to. A subclass makes the
+ * requests of one API.
+ */
+abstract class SchemaFetch {
   /** An id that no registry has. Asking for it takes no right that the job lacks. */
-  static final String PROBE = path(Integer.MAX_VALUE);
+  static final String PROBE = "/schemas/ids/" + Integer.MAX_VALUE;
+
+  static final String UNKNOWN =
+      "which the schema registry does not know, or does not let the job read; check that the"
+          + " producer and the job use the same registry, and the job's rights there";
 
   private static final int MAX_REFERENCES = 50;
 
   /**
-   * Confluent's registry writes a subject outside its default context as {@code :.CONTEXT:NAME}.
+   * One schema, as the registry has it.
+   *
+   * @param subject where it was found, if the API tells that
+   * @param references a list of objects that each have a name
    */
-  private static final Pattern CONTEXT = Pattern.compile(":\\.[^:]*:");
+  record Entry(String type, String text, String subject, JsonNode references) {}
 
-  private final RegistryHttp http;
-  private final int id;
+  final RegistryHttp http;
+  final SchemaId id;
   private final Set<String> names = new HashSet<>();
   private final Set<String> references = new LinkedHashSet<>();
 
-  SchemaFetch(RegistryHttp http, int id) {
+  SchemaFetch(RegistryHttp http, SchemaId id) {
     this.http = http;
     this.id = id;
   }
 
-  private static String path(int id) {
-    return "/schemas/ids/" + id;
-  }
+  /** Loads the schema with the id. */
+  abstract Entry load();
+
+  /** Loads a schema that another refers to. */
+  abstract Entry load(Entry parent, JsonNode reference);
 
   /** Throws an {@link UnknownSchemaException} if there is no such schema. */
-  WriterSchema run(String subject) {
-    // Ids are numbered in each context, and only the subject leads to the right one. A producer may
-    // also name its subjects after something else than the topic.
-    Reply reply = http.get(path(id) + "?subject=" + RegistryHttp.encode(subject));
-    if (reply.isNotFound() || reply.isForbidden()) {
-      reply = http.get(path(id));
+  final WriterSchema run() {
+    Entry schema = load();
+    // JSON is read without its schema.
+    if (!schema.type().equals("JSON")) {
+      addReferences(schema);
     }
-    JsonNode schema =
-        schemaIn(
-            reply,
-            "which the schema registry does not know, or does not let the job read; check that the"
-                + " producer and the job use the same registry, and the job's rights there");
-    String type = schema.path("schemaType").asString("");
-    type = type.isEmpty() ? WriterSchema.AVRO : type;
-    if (type.equals(WriterSchema.AVRO)) {
-      addReferences(schema, schema.path("subject").asString(""));
+    return new WriterSchema(schema.type(), schema.text(), List.copyOf(references));
+  }
+
+  /**
+   * Throws if a request that not every registry knows was turned down. It would otherwise be made
+   * again for ever, and one record could stop its partition.
+   */
+  final void requireServed(Reply reply, String ifMissing) {
+    boolean isTurnedDown = Set.of(400, 403, 404, 405, 406, 501).contains(reply.status());
+    if (isTurnedDown && http.hasNoSchema(http.get(PROBE))) {
+      throw new UnknownSchemaException(id, ifMissing);
     }
-    return new WriterSchema(type, schema.path("schema").asString(), List.copyOf(references));
+  }
+
+  final void requireWhole(Reply reply) {
+    if (reply.isOversize()) {
+      throw tooLarge();
+    }
+  }
+
+  static String unknownReference(String name) {
+    return "whose reference to "
+        + UserText.excerpt(name)
+        + " is not in the schema registry, or may not be read by the job";
   }
 
   /** Where two references have one name, the first counts, as it does in Confluent's clients. */
-  private void addReferences(JsonNode schema, String ownSubject) {
-    for (JsonNode reference : schema.path("references")) {
+  private void addReferences(Entry schema) {
+    for (JsonNode reference : schema.references()) {
       if (!names.add(reference.path("name").asString(""))) {
         continue;
       }
       if (names.size() > MAX_REFERENCES) {
         throw new UnknownSchemaException(id, "which has over " + MAX_REFERENCES + " references");
       }
-      String subject = inContextOf(ownSubject, reference.path("subject").asString(""));
-      String version = "/versions/" + reference.path("version").asInt(-1);
-      // Records outlive the version that they refer to, which may have been soft-deleted since.
-      JsonNode referenced =
-          schemaIn(
-              http.get(RegistryHttp.subjectPath(subject) + version + "?deleted=true"),
-              "whose reference to "
-                  + UserText.excerpt(subject)
-                  + " is not in the schema registry, or may not be read by the job");
-      addReferences(referenced, subject);
-      references.add(referenced.path("schema").asString());
+      Entry referenced = load(schema, reference);
+      addReferences(referenced);
+      references.add(referenced.text());
       if (references.stream().mapToLong(String::length).sum() > RegistryHttp.MAX_BODY_BYTES) {
         throw tooLarge();
       }
     }
-  }
-
-  private static String inContextOf(String parent, String subject) {
-    Matcher context = CONTEXT.matcher(parent);
-    boolean inherits = context.lookingAt() && !CONTEXT.matcher(subject).lookingAt();
-    return inherits ? context.group() + subject : subject;
-  }
-
-  private JsonNode schemaIn(Reply reply, String ifMissing) {
-    if (http.hasNoSchema(reply)) {
-      throw new UnknownSchemaException(id, ifMissing);
-    }
-    if (reply.isOversize()) {
-      throw tooLarge();
-    }
-    return reply.body();
   }
 
   private UnknownSchemaException tooLarge() {

@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import io.micrometer.core.instrument.Clock;
 import io.treegame.registry.BackgroundCalls.Need;
 import java.time.Duration;
@@ -58,7 +59,7 @@ public final class SchemaRegistry<T> {
     unknownIds = new UnknownIds(replicaLag, clock);
     lookAhead =
         new LookAhead(
-            id -> id >= 0 && cached(id) == null && !hasMissed(id),
+            id -> id.isPossible() && cached(id) == null && !hasMissed(id),
             unknownIds::nextTurn,
             this::load,
             threads,
@@ -91,18 +92,18 @@ public final class SchemaRegistry<T> {
   }
 
   /** Returns what was made from the schema with this id, if it has been looked up and found. */
-  public @Nullable T cached(int id) {
+  public @Nullable T cached(SchemaId id) {
     return cache.get(id);
   }
 
   /** Returns whether the latest lookup of this id found nothing. That rejects no record yet. */
-  public boolean hasMissed(int id) {
+  public boolean hasMissed(SchemaId id) {
     return unknownIds.hasMissed(id);
   }
 
   /** Returns why a record with this id has no schema, or null unless that is sure. */
-  public @Nullable String whyUnknown(int id, long writtenBy) {
-    return id < 0
+  public @Nullable String whyUnknown(SchemaId id, long writtenBy) {
+    return !id.isPossible()
         ? UnknownSchemaException.message(id, "but no schema registry has negative ids")
         : unknownIds.confirmedReason(id, writtenBy);
   }
@@ -113,10 +114,10 @@ public final class SchemaRegistry<T> {
    *
    * @throws KafkaFailure as {@link #check} does
    */
-  public boolean lookUp(int id, long writtenBy, Duration patience) {
+  public boolean lookUp(SchemaId id, long writtenBy, Duration patience) {
     return calls.await(
         new Need(
-            "schema id " + id,
+            id.toString(),
             () -> cached(id) != null || whyUnknown(id, writtenBy) != null,
             () -> unknownIds.nextLookupAt(id, writtenBy),
             () -> load(id)),
@@ -124,11 +125,11 @@ public final class SchemaRegistry<T> {
   }
 
   /** Starts to look up ids that {@link #lookUp} will soon be called for. */
-  public void lookAhead(Collection<Integer> ids) {
+  public void lookAhead(Collection<SchemaId> ids) {
     lookAhead.start(ids);
   }
 
-  private void load(int id) {
+  private void load(SchemaId id) {
     long askedAt = clock.monotonicTime();
     try {
       WriterSchema schema = client.fetch(id, subject);

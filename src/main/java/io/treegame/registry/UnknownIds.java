@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import io.micrometer.core.instrument.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ final class UnknownIds {
 
   private final long replicaLagNanos;
   private final Clock clock;
-  private final Map<Integer, Miss> oldestFirst = new LinkedHashMap<>();
+  private final Map<SchemaId, Miss> oldestFirst = new LinkedHashMap<>();
   private long nextTurn;
 
   UnknownIds(Duration replicaLag, Clock clock) {
@@ -33,12 +34,12 @@ final class UnknownIds {
     nextTurn = clock.monotonicTime();
   }
 
-  synchronized boolean hasMissed(int id) {
+  synchronized boolean hasMissed(SchemaId id) {
     return oldestFirst.containsKey(id);
   }
 
   /** Returns why a record that existed at this time has no schema, or null if that is not sure. */
-  synchronized @Nullable String confirmedReason(int id, long writtenBy) {
+  synchronized @Nullable String confirmedReason(SchemaId id, long writtenBy) {
     Miss miss = oldestFirst.get(id);
     return miss != null && miss.askedAt() - confirmableAt(miss, writtenBy) >= 0
         ? miss.reason()
@@ -46,7 +47,7 @@ final class UnknownIds {
   }
 
   /** Returns the earliest time at which a lookup for such a record is allowed, and of use. */
-  synchronized long nextLookupAt(int id, long writtenBy) {
+  synchronized long nextLookupAt(SchemaId id, long writtenBy) {
     Miss miss = oldestFirst.get(id);
     return miss == null ? nextTurn : later(nextTurn, confirmableAt(miss, writtenBy));
   }
@@ -55,7 +56,7 @@ final class UnknownIds {
     return nextTurn;
   }
 
-  synchronized void onMiss(int id, long askedAt, String reason) {
+  synchronized void onMiss(SchemaId id, long askedAt, String reason) {
     Miss last = oldestFirst.remove(id);
     oldestFirst.put(id, new Miss(last == null ? askedAt : last.firstAskedAt(), askedAt, reason));
     if (oldestFirst.size() > MAX_ENTRIES) {
@@ -64,7 +65,7 @@ final class UnknownIds {
     nextTurn = later(nextTurn, clock.monotonicTime()) + NANOS_PER_MISS;
   }
 
-  synchronized void onFound(int id) {
+  synchronized void onFound(SchemaId id) {
     oldestFirst.remove(id);
   }
 

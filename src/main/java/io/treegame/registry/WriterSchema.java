@@ -6,7 +6,7 @@ import java.util.List;
  * The schema that a producer wrote a value with.
  *
  * @param type the registry's name for its language: AVRO, JSON or PROTOBUF
- * @param references the schemas that an Avro schema refers to, each after those that it needs
+ * @param references the schemas that it refers to, each after those that it needs
  */
 public record WriterSchema(String type, String text, List<String> references) {
   public static final String AVRO = "AVRO";

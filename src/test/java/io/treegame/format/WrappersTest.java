@@ -77,9 +77,11 @@ class WrappersTest {
   @ParameterizedTest
   @CsvSource({
     "1f8b0800000000000003, gzip",
-    "0000000007020602040600, Avro (or Protobuf, which is not read) with schema id 7",
+    "0000000007020602040600, Avro or Protobuf with schema id 7",
+    "00 0000000000000007 020602040600, 8-byte id",
+    "0300 00112233445566778899aabbccddeeff 0602, AWS Glue",
     "0000000007000a0301020310 02, Protobuf",
-    "0a0301020310 02, Protobuf",
+    "0a0301020310 02, input.format=protobuf",
     "0602040600 04, Avro without a schema id",
     "4f626a0104, Avro container",
     "c3011122334455667788, single-object",

@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,7 +96,7 @@ class RegistryClientTest {
     try (var secure = new MockRegistry(https)) {
       secure.add(1, "AVRO", "text");
       String url = secure.url().replace("http:", "https:");
-      assertThat(client(url, "", pem.toString()).fetch(1, "in-value").text()).isEqualTo("text");
+      assertThat(client(url, "", pem.toString()).fetch(SchemaId.of(1), "in-value").text()).isEqualTo("text");
       assertUnavailable(client(url, "", ""), "TLS", "schema.registry.ssl.ca.location");
       assertThatThrownBy(() -> client(url, "", store.toString()))
           .isInstanceOf(InvalidSettingException.class);
@@ -103,7 +104,7 @@ class RegistryClientTest {
   }
 
   private static void assertUnavailable(RegistryClient client, String... words) {
-    assertThatThrownBy(() -> client.fetch(1, "in-value"))
+    assertThatThrownBy(() -> client.fetch(SchemaId.of(1), "in-value"))
         .isInstanceOf(RegistryUnavailableException.class)
         .hasMessageContainingAll(words);
   }

@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -10,18 +11,18 @@ class SchemaCacheTest {
   @Test
   void theOldestEntryGoesWhenThereAreTooMany() {
     for (int id = 0; id <= SchemaCache.MAX_ENTRIES; id++) {
-      cache.add(id, "kept", 1);
+      cache.add(SchemaId.of(id), "kept", 1);
     }
-    assertThat(cache.get(0)).isNull();
-    assertThat(cache.get(1)).isEqualTo("kept");
+    assertThat(cache.get(SchemaId.of(0))).isNull();
+    assertThat(cache.get(SchemaId.of(1))).isEqualTo("kept");
   }
 
   @Test
   void theOldestEntryGoesWhenTheyAreTooLarge() {
     for (int id = 0; id < 3; id++) {
-      cache.add(id, "kept", SchemaCache.MAX_CHARACTERS / 2);
+      cache.add(SchemaId.of(id), "kept", SchemaCache.MAX_CHARACTERS / 2);
     }
-    assertThat(cache.get(0)).isNull();
-    assertThat(cache.get(1)).isEqualTo("kept");
+    assertThat(cache.get(SchemaId.of(0))).isNull();
+    assertThat(cache.get(SchemaId.of(1))).isEqualTo("kept");
   }
 }

@@ -1,5 +1,6 @@
 package io.treegame.registry;
 
+import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -77,7 +78,7 @@ class SchemaFetchTest {
   }
 
   private WriterSchema fetch(int id) {
-    return server.client().fetch(id, "in-value");
+    return server.client().fetch(SchemaId.of(id), "in-value");
   }
 
   private static Map<String, ?> referring(String text, String... subjects) {

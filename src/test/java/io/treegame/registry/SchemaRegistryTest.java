@@ -1,5 +1,7 @@
 package io.treegame.registry;
 
+import java.util.stream.Stream;
+import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -67,7 +69,7 @@ class SchemaRegistryTest {
     lookUp(7);
     server.recover();
     server.add(7, "AVRO", "text");
-    registry.lookAhead(List.of(7));
+    registry.lookAhead(Stream.of(7).map(SchemaId::of).toList());
     assertThat(registry.outage()).isEmpty();
   }
 
@@ -101,17 +103,17 @@ class SchemaRegistryTest {
     assertThat(secondsOfWaiting(7, 10)).isEqualTo(2);
     server.add(7, "AVRO", "text");
     clock.addSeconds(3600);
-    assertThat(registry.whyUnknown(7, writtenBy)).contains("schema id 7", "does not know");
+    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).contains("schema id 7", "does not know");
 
     writtenBy = clock.monotonicTime();
-    assertThat(registry.whyUnknown(7, writtenBy)).isNull();
+    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).isNull();
     secondsOfWaiting(7, 10);
     assertFound(7);
   }
 
   @Test
   void aFloodOfUnknownIdsIsSlowedDownAndNoneIsRejectedUnasked() {
-    registry.lookAhead(List.of(1000, 1001, 1002, 1003, -1));
+    registry.lookAhead(Stream.of(1000, 1001, 1002, 1003, -1).map(SchemaId::of).toList());
     assertThat(server.requests).filteredOn(request -> request.contains("?")).hasSize(4);
     clock.addSeconds(2);
     long startedAt = clock.monotonicTime();
@@ -143,7 +145,7 @@ class SchemaRegistryTest {
 
   @Test
   void aNegativeIdNeedsNoLookup() {
-    assertThat(registry.whyUnknown(-1, writtenBy)).contains("negative");
+    assertThat(registry.whyUnknown(SchemaId.of(-1), writtenBy)).contains("negative");
   }
 
   @Test
@@ -152,7 +154,7 @@ class SchemaRegistryTest {
     registry.check();
     assertThat(registry.isConnected()).isTrue();
     assertThat(secondsOfWaiting(7, 10)).isEqualTo(2);
-    assertThat(registry.whyUnknown(7, writtenBy)).contains("does not let the job read");
+    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).contains("does not let the job read");
   }
 
   @ParameterizedTest
@@ -198,12 +200,12 @@ class SchemaRegistryTest {
   }
 
   private boolean lookUp(int id) {
-    return registry.lookUp(id, writtenBy, Duration.ZERO);
+    return registry.lookUp(SchemaId.of(id), writtenBy, Duration.ZERO);
   }
 
   private void assertFound(int id) {
     assertThat(lookUp(id)).isTrue();
-    assertThat(registry.cached(id)).isEqualTo("text");
+    assertThat(registry.cached(SchemaId.of(id))).isEqualTo("text");
   }
 
   private SchemaRegistry<String> registryOn(Executor threads) {

@@ -123,8 +123,8 @@ final class AvroCursor implements Cursor {
           case ARRAY -> enter(Kind.LIST);
           case INT, LONG -> Value.of(datum.readLong());
           case BOOLEAN -> Value.of(Kind.WORD, Slice.of(String.valueOf(datum.readBoolean())));
-          case FLOAT -> real(datum.read(Float.BYTES).littleEndian().getFloat());
-          case DOUBLE -> real(datum.read(Double.BYTES).littleEndian().getDouble());
+          case FLOAT -> Value.ofReal(datum.read(Float.BYTES).littleEndian().getFloat());
+          case DOUBLE -> Value.ofReal(datum.read(Double.BYTES).littleEndian().getDouble());
           case ENUM ->
               Value.of(Kind.STRING, Slice.of(datum.readOneOf(schema.getEnumSymbols(), "enum")));
           case STRING -> Value.of(Kind.STRING, datum.readString());
@@ -141,14 +141,5 @@ final class AvroCursor implements Cursor {
     }
     open.push(new Container(schema));
     return Value.of(kind, Slice.EMPTY);
-  }
-
-  /** A whole number gets all its digits, where Java would round it and write an exponent. */
-  private static Value real(Number real) {
-    long whole = real.longValue();
-    boolean isWhole = whole == real.doubleValue() && whole != 0 && whole != Long.MAX_VALUE;
-    String number = isWhole ? whole + ".0" : real.toString();
-    Kind kind = number.endsWith("Infinity") ? Kind.STRING : Kind.WORD;
-    return Value.of(number.equals("NaN") ? Kind.NULL : kind, Slice.of(number));
   }
 }

@@ -98,9 +98,7 @@ public final class AvroEncoder implements Encoder {
     @Override
     public void value(ResultField field, @Nullable Object value) {
       if (value instanceof QueryId id) {
-        // An integer that is too large for a long is a string, so that no digit is lost.
-        boolean isLong = id.isNumber() && new BigInteger(id.text()).bitLength() < Long.SIZE;
-        value(field, isLong ? Label.of(Long.parseLong(id.text())) : Label.of(id.text()));
+        value(field, id.asLabel());
       } else if (value instanceof Label label && label.isNumber()) {
         writeLong(label.number(), start(field, PRESENT));
       } else if (value instanceof Label label) {

@@ -55,9 +55,7 @@ final class LogicalTypes {
                   Integer.toUnsignedString(parts.getInt()),
                   BigDecimal.valueOf(Integer.toUnsignedLong(parts.getInt()), 3)));
     }
-    return bytes.isUtf8()
-        ? bytes
-        : Slice.of(Base64.getEncoder().encode(bytes.littleEndian()).array());
+    return bytes.asTextOrBase64();
   }
 
   private static Slice decimal(Slice unscaled, int scale) {

@@ -33,6 +33,14 @@ public interface Cursor {
   /** Returns this value, without any escapes. Of a list or an object, it has only the kind. */
   Value value();
 
+  /**
+   * Returns whether this value is a 0 or an empty string that the format also writes for "not set".
+   * Of a LIST, it returns whether that may be so for its items.
+   */
+  default boolean mayBeUnset() {
+    return false;
+  }
+
   /** Returns this STRING, which is known to hold a list, in the form {@code [1,2,3]}. */
   default Slice listText() {
     return value().text();

@@ -1,5 +1,6 @@
 package io.treegame.format.spi;
 
+import io.treegame.query.InvalidQueryException;
 import io.treegame.output.Slice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,34 @@ public interface Decoder {
   /** Returns the batch that the value is, or null if it is at most one query. */
   default @Nullable Batch openBatch(Slice value) {
     return null;
+  }
+
+  /**
+   * Returns the decoder for values that lack a registry's frame, because headers name the schema.
+   * If the schema has several messages, the headers choose one by its indexes or by its name, and
+   * leave the other argument empty.
+   */
+  default Decoder unframed(Slice messageIndexes, String messageName) {
+    return this;
+  }
+
+  /** Returns whether the value can be read to its very end. */
+  default boolean fits(Slice value) {
+    try {
+      Cursor cursor = open(value);
+      cursor.skip(cursor.next());
+      cursor.expectEnd();
+      return true;
+    } catch (InvalidQueryException misfit) {
+      return false;
+    }
+  }
+
+  /** Leaves a failure to the engine, which turns it into the result of each such value. */
+  static Decoder failingWith(RuntimeException failure) {
+    return value -> {
+      throw failure;
+    };
   }
 
   /**

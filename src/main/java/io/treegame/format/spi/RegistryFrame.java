@@ -23,7 +23,7 @@ public final class RegistryFrame {
     return first == '{' || first == '[';
   }
 
-  public static int schemaId(Slice value) {
-    return ByteBuffer.wrap(value.bytes()).getInt(value.from() + 1);
+  public static SchemaId schemaId(Slice value) {
+    return SchemaId.of(ByteBuffer.wrap(value.bytes()).getInt(value.from() + 1));
   }
 }

@@ -58,14 +58,14 @@ public final class RecordProcessor {
 
   /** Starts to look up the schemas of records that will soon be processed. */
   public void lookAhead(List<FetchedRecord> records) {
-    List<Slice> values = new ArrayList<>();
+    List<Whole> read = new ArrayList<>();
     // By index, because a tracer takes each step of the iterator for the start of a record's work.
     for (int i = 0; i < records.size(); i++) {
-      if (records.get(i) instanceof Whole whole && whole.value() != null) {
-        values.add(slice(whole.value()));
+      if (records.get(i) instanceof Whole whole) {
+        read.add(whole);
       }
     }
-    format.lookAhead(values);
+    format.lookAhead(read);
   }
 
   private ProcessedRecord solve(Whole in, Origin origin, Engine used) {
@@ -73,8 +73,8 @@ public final class RecordProcessor {
     if (bytes == null) {
       return output.forTombstone(in, origin);
     }
-    Slice value = slice(bytes);
-    Decoder decoder = format.decoderFor(value, origin.writtenBy(in.offset()));
+    Slice value = Slice.of(bytes);
+    Decoder decoder = format.decoderFor(value, in.headers(), origin.writtenBy(in.offset()));
     try {
       SolvedBatch batch =
           used.answerBatch(
@@ -115,16 +115,11 @@ public final class RecordProcessor {
     String what = budget.holdsValue(large) ? "the record's key and headers" : "the query";
     boolean isOversize = large.valueSize() > settings.query().maxBytes();
     return engine.rejectUnread(
-        slice(large.head()), isOversize ? settings.query().oversize() : MemoryLimit.exceeded(what));
+        Slice.of(large.head()), isOversize ? settings.query().oversize() : MemoryLimit.exceeded(what));
   }
 
   private Engine newEngine(long memoryBytes) {
     return new Engine(
         settings.query(), memoryBytes, bug -> LOG.error("internal_error on a query", bug));
-  }
-
-  private static Slice slice(ByteBuffer value) {
-    return new Slice(
-        value.array(), value.arrayOffset() + value.position(), value.arrayOffset() + value.limit());
   }
 }

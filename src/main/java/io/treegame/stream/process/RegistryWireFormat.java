@@ -5,57 +5,88 @@ import io.treegame.format.json.JsonCursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
 import io.treegame.format.spi.RegistryFrame;
+import io.treegame.format.spi.SchemaId;
+import io.treegame.kafka.internal.FetchedRecord.Whole;
 import io.treegame.output.Slice;
-import io.treegame.query.InvalidQueryException;
 import io.treegame.registry.SchemaRegistry;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a framed value, which starts with a zero byte and a schema id, as its schema says. */
-record RegistryWireFormat(SchemaRegistry<Decoder> registry, Encoder encoder) implements WireFormat {
+/**
+ * Reads a value by the schema that its headers or its frame name.
+ *
+ * @param bare reads the values that name none
+ */
+record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encoder encoder)
+    implements WireFormat {
   @Override
-  public Decoder decoderFor(Slice value, long writtenBy) {
-    if (!RegistryFrame.starts(value)) {
-      return PlainDecoder.INSTANCE;
+  public Decoder decoderFor(Slice value, Headers headers, long writtenBy) {
+    SchemaHeaders named = SchemaHeaders.in(headers);
+    if (named == null) {
+      return RegistryFrame.starts(value) ? byFrame(value, writtenBy) : bare;
     }
-    int id = RegistryFrame.schemaId(value);
+    // A value without a frame may happen to start like one. But a service may also have framed the
+    // value, and passed on the headers of the record that it had read. So the one that fits counts.
+    if (RegistryFrame.starts(value) && value.at(1) == 0) {
+      boolean isUnknown = named.id() == null || registry.hasMissed(named.id());
+      if (isUnknown || !byHeaders(named, value, writtenBy).fits(value)) {
+        Decoder framed = byFrame(value, writtenBy);
+        if (framed.fits(value)) {
+          return framed;
+        }
+      }
+    }
+    return byHeaders(named, value, writtenBy);
+  }
+
+  @Override
+  public void lookAhead(List<Whole> records) {
+    registry.lookAhead(
+        records.stream().map(RegistryWireFormat::idOf).filter(Objects::nonNull).distinct().toList());
+  }
+
+  private static @Nullable SchemaId idOf(Whole record) {
+    ByteBuffer bytes = record.value();
+    Slice value = bytes == null ? Slice.EMPTY : Slice.of(bytes);
+    SchemaHeaders named = SchemaHeaders.in(record.headers());
+    if (named != null) {
+      return PlainDecoder.isSurelyPlain(value) ? null : named.id();
+    }
+    return RegistryFrame.starts(value) ? RegistryFrame.schemaId(value) : null;
+  }
+
+  private Decoder byFrame(Slice value, long writtenBy) {
+    return byId(RegistryFrame.schemaId(value), value, writtenBy);
+  }
+
+  private Decoder byHeaders(SchemaHeaders named, Slice value, long writtenBy) {
+    return named.decoder(value, id -> byId(id, value, writtenBy));
+  }
+
+  private Decoder byId(SchemaId id, Slice value, long writtenBy) {
     Decoder known = registry.cached(id);
     if (known != null) {
       return known;
     }
-    // Framed JSON is answered without a registry, so a miss does not reject it, and need not be
-    // confirmed for each record.
     String whyUnknown = registry.whyUnknown(id, writtenBy);
     if (whyUnknown != null) {
-      return RegistryFrame.holdsJson(value)
-          ? PlainDecoder.INSTANCE
-          : failingWith(InvalidQueryException.malformed(whyUnknown));
+      // An id of 8 bytes starts like the id 0. The plain decoder's rejection names that frame.
+      return id.equals(SchemaId.of(0)) ? PlainDecoder.INSTANCE : WireFormat.rejecting(value, whyUnknown);
     }
+    // Framed JSON is answered without a registry, so a miss does not reject it, and need not be
+    // confirmed for each record.
     if (registry.hasMissed(id) && isSurelyJson(value)) {
       return PlainDecoder.INSTANCE;
     }
     throw new SchemaUnavailableException(patience -> registry.lookUp(id, writtenBy, patience));
   }
 
-  @Override
-  public void lookAhead(List<Slice> values) {
-    registry.lookAhead(
-        values.stream()
-            .filter(RegistryFrame::starts)
-            .map(RegistryFrame::schemaId)
-            .distinct()
-            .toList());
-  }
-
   /** The first byte is not enough: an Avro number can look like an opening bracket. */
   private static boolean isSurelyJson(Slice value) {
     return RegistryFrame.holdsJson(value)
         && JsonCursor.isOneValue(PlainDecoder.withoutFraming(value));
-  }
-
-  /** Leaves a failure to the engine, which turns it into the result of each such record. */
-  static Decoder failingWith(RuntimeException failure) {
-    return value -> {
-      throw failure;
-    };
   }
 }

@@ -18,12 +18,14 @@ import java.util.Optional;
 /** The formats of a job that has a schema registry. */
 final class RegistryWireFormats implements WireFormats {
   private final QuerySettings query;
+  private final Decoder bare;
   private final Format output;
   private final SchemaRegistry<Decoder> registry;
 
   RegistryWireFormats(
-      StreamSettings settings, String topic, Format output, Duration replicaLag, Clock clock) {
+      StreamSettings settings, String topic, Decoder bare, Format output, Duration replicaLag, Clock clock) {
     query = settings.query();
+    this.bare = bare;
     this.output = output;
     registry =
         new SchemaRegistry<>(
@@ -39,8 +41,8 @@ final class RegistryWireFormats implements WireFormats {
   @Override
   public WireFormat newFormat() {
     byte[] frame =
-        output.needsRegistry() ? RegistryFrame.of(registry.resultId().orElseThrow()) : new byte[0];
-    return new RegistryWireFormat(registry, output.encoders().apply(frame));
+        output.resultSchema() != null ? RegistryFrame.of(registry.resultId().orElseThrow()) : new byte[0];
+    return new RegistryWireFormat(registry, bare, output.encoders().apply(frame));
   }
 
   @Override
@@ -50,7 +52,7 @@ final class RegistryWireFormats implements WireFormats {
 
   @Override
   public boolean canEncode() {
-    return !output.needsRegistry() || registry.resultId().isPresent();
+    return output.resultSchema() == null || registry.resultId().isPresent();
   }
 
   @Override
@@ -81,14 +83,14 @@ final class RegistryWireFormats implements WireFormats {
           .decoders()
           .forSchema(schema.text(), schema.references(), query);
     } catch (RuntimeException unusable) {
-      return RegistryWireFormat.failingWith(unusable);
+      return Decoder.failingWith(unusable);
     }
   }
 
   private static InvalidQueryException notRead(String type) {
     return InvalidQueryException.malformed(
         "the value's schema is "
-            + (type.equals("PROTOBUF") ? "Protobuf" : UserText.excerpt(type))
-            + ", which treegame does not read; send the query as Avro or JSON");
+            + UserText.excerpt(type)
+            + ", which treegame does not read; send the query as Avro, Protobuf or JSON");
   }
 }

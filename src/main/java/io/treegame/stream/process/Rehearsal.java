@@ -1,5 +1,7 @@
 package io.treegame.stream.process;
 
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import io.micrometer.core.instrument.Clock;
 import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
@@ -19,6 +21,10 @@ import org.apache.kafka.common.Uuid;
 /** Processes records as the job would now, for a command. It sends and registers nothing. */
 public final class Rehearsal {
   private static final TopicVersion ANY_VERSION = new TopicVersion("", Uuid.ZERO_UUID);
+
+  /** A result's schema is named in its frame. Its headers are mostly those of its query. */
+  private static final Headers NO_HEADERS = new ProducerRecord<>("none", "").headers();
+
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** A command reads what was on the topics when it started. */
@@ -26,6 +32,7 @@ public final class Rehearsal {
 
   private final WireFormats queries;
   private final WireFormats results;
+  private final WireFormat resultFormat;
   private final RecordProcessor processor;
   private final Origin origin;
 
@@ -33,6 +40,7 @@ public final class Rehearsal {
     Topics topics = settings.topics();
     queries = WireFormats.ofCommand(settings, topics.input());
     results = WireFormats.ofCommand(settings, topics.output());
+    resultFormat = results.newFormat();
     processor =
         new RecordProcessor(
             settings, new TopicLimits(kafka, Map.of(), Clock.SYSTEM), queries.newFormat());
@@ -44,9 +52,9 @@ public final class Rehearsal {
     return withSchemas(queries, () -> processor.process(record, origin));
   }
 
-  /** Returns the decoder for a value of the output topic. */
+  /** Returns the decoder for a framed value of the output topic. */
   public Decoder decoderForResult(Slice value) {
-    return withSchemas(results, () -> results.newFormat().decoderFor(value, startedAt));
+    return withSchemas(results, () -> resultFormat.decoderFor(value, NO_HEADERS, startedAt));
   }
 
   /** The job waits for a registry that fails, but a command ends. */

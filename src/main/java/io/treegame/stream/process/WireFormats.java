@@ -1,5 +1,7 @@
 package io.treegame.stream.process;
 
+import io.treegame.format.spi.Decoder;
+import io.treegame.format.PlainDecoder;
 import io.micrometer.core.instrument.Clock;
 import io.treegame.config.StreamSettings;
 import io.treegame.format.Format;
@@ -19,13 +21,20 @@ public interface WireFormats {
     return of(settings, topic, Format.JSON, Duration.ZERO, Clock.SYSTEM);
   }
 
-  /** Without a registry, none of its classes is loaded, and none of Avro's. */
+  /** Without a registry, none of its classes is loaded, and none of a format that is not used. */
   private static WireFormats of(
       StreamSettings settings, String topic, Format output, Duration replicaLag, Clock clock) {
+    Decoder bare =
+        settings
+            .inputFormat()
+            .map(Format::bare)
+            .map(own -> own.queries().apply(settings.query()))
+            .orElse(PlainDecoder.INSTANCE);
     if (settings.registry().isEmpty()) {
-      return () -> WireFormat.PLAIN;
+      WireFormat local = new LocalWireFormat(bare, output.encoders().apply(new byte[0]));
+      return () -> local;
     }
-    return new RegistryWireFormats(settings, topic, output, replicaLag, clock);
+    return new RegistryWireFormats(settings, topic, bare, output, replicaLag, clock);
   }
 
   /** Returns the format for one worker. Call it only when {@link #canEncode} is true. */

@@ -1,5 +1,6 @@
 package io.treegame.stream.process;
 
+import org.apache.kafka.common.header.Headers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -198,7 +199,7 @@ class RecordProcessorTest {
 
   @Test
   void aBugInADecoderIsAnInternalErrorForThatRecord() {
-    Decoder failsToOpen = RegistryWireFormat.failingWith(new ArrayIndexOutOfBoundsException());
+    Decoder failsToOpen = Decoder.failingWith(new ArrayIndexOutOfBoundsException());
     Decoder overflowsTheStack =
         new Decoder() {
           @Override
@@ -215,7 +216,7 @@ class RecordProcessorTest {
       WireFormat format =
           new WireFormat() {
             @Override
-            public Decoder decoderFor(Slice value, long writtenBy) {
+            public Decoder decoderFor(Slice value, Headers headers, long writtenBy) {
               return value.at(0) == '?' ? broken : PlainDecoder.INSTANCE;
             }
 

@@ -1,5 +1,7 @@
 package io.treegame.stream.process;
 
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,6 +38,7 @@ class RegistryWireFormatTest {
 
   @AutoClose private final MockRegistry server = new MockRegistry();
   private final long longAgo = Clock.SYSTEM.monotonicTime() - Duration.ofHours(1).toNanos();
+  private final Headers headers = new RecordHeaders();
   private final WireFormats formats;
 
   RegistryWireFormatTest() throws IOException {
@@ -43,7 +46,7 @@ class RegistryWireFormatTest {
     var settings =
         new Settings(Map.of("schema.registry.url", server.url(), "output.format", "json-schema"));
     StreamSettings job = StreamSettings.from(settings, false, false);
-    formats = new RegistryWireFormats(job, "in", job.outputFormat(), Duration.ZERO, Clock.SYSTEM);
+    formats = new RegistryWireFormats(job, "in", PlainDecoder.INSTANCE, job.outputFormat(), Duration.ZERO, Clock.SYSTEM);
   }
 
   @Test
@@ -99,9 +102,9 @@ class RegistryWireFormatTest {
     assertMalformed("schema id 7");
     long now = Clock.SYSTEM.monotonicTime();
     WireFormat format = formats.newFormat();
-    assertThat(format.decoderFor(Slice.of(FRAME + Pipeline.GOOD), now))
+    assertThat(format.decoderFor(Slice.of(FRAME + Pipeline.GOOD), headers, now))
         .isEqualTo(PlainDecoder.INSTANCE);
-    assertThatThrownBy(() -> format.decoderFor(Slice.of(FRAME + "{\2"), now))
+    assertThatThrownBy(() -> format.decoderFor(Slice.of(FRAME + "{\2"), headers, now))
         .isInstanceOf(SchemaUnavailableException.class);
   }
 
@@ -145,11 +148,14 @@ class RegistryWireFormatTest {
   }
 
   private Decoder decoderFor(Slice value) {
-    try {
-      return formats.newFormat().decoderFor(value, longAgo);
-    } catch (SchemaUnavailableException pending) {
-      pending.await(Duration.ofSeconds(30));
-      return formats.newFormat().decoderFor(value, longAgo);
+    while (true) {
+      try {
+        return formats.newFormat().decoderFor(value, headers, longAgo);
+      } catch (SchemaUnavailableException pending) {
+        if (!pending.await(Duration.ofSeconds(30))) {
+          throw pending;
+        }
+      }
     }
   }
 

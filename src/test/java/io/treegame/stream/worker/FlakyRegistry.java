@@ -1,5 +1,6 @@
 package io.treegame.stream.worker;
 
+import org.apache.kafka.common.header.Headers;
 import io.treegame.format.PlainDecoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
@@ -19,7 +20,7 @@ final class FlakyRegistry implements WireFormats, WireFormat {
   }
 
   @Override
-  public Decoder decoderFor(Slice value, long writtenBy) {
+  public Decoder decoderFor(Slice value, Headers headers, long writtenBy) {
     if (isDown && value.at(0) == 0) {
       failedLookups++;
       throw new SchemaUnavailableException(patience -> !isDown);
