@@ -48,20 +48,27 @@ def decoder(registry, schema_id):
     return "AVRO", lambda value: reader.read(avro.io.BinaryDecoder(io.BytesIO(value)))
 
 
-def read(broker, registry, topic):
+def records(broker, topic):
+    """Yields each committed record of partition 0."""
     consumer = Consumer({"bootstrap.servers": broker, "group.id": topic, "enable.auto.commit": False,
                          "isolation.level": "read_committed", "enable.partition.eof": True,
                          "fetch.wait.max.ms": 50})
     consumer.assign([TopicPartition(topic, 0, OFFSET_BEGINNING)])
     while not (record := consumer.poll()).error():
-        magic, schema_id = FRAME.unpack_from(record.value())
-        assert magic == 0, record.value()
-        schema_type, decode = decoder(registry, schema_id)
-        headers = {name: value.decode() for name, value in record.headers() or []}
-        print(json.dumps({"type": schema_type, "headers": headers, "value": decode(record.value()[FRAME.size:])}))
+        yield record
     if record.error().code() != KafkaError._PARTITION_EOF:
         raise KafkaException(record.error())
     consumer.close()
 
 
-{"send": send, "read": read}[sys.argv[1]](*sys.argv[2:])
+def read(broker, registry, topic):
+    for record in records(broker, topic):
+        magic, schema_id = FRAME.unpack_from(record.value())
+        assert magic == 0, record.value()
+        schema_type, decode = decoder(registry, schema_id)
+        headers = {name: value.decode() for name, value in record.headers() or []}
+        print(json.dumps({"type": schema_type, "headers": headers, "value": decode(record.value()[FRAME.size:])}))
+
+
+if __name__ == "__main__":
+    {"send": send, "read": read}[sys.argv[1]](*sys.argv[2:])

@@ -49,6 +49,7 @@ class ArchitectureTest {
       format.json    | format.text format.spi query output | tools.jackson
       format.csv     | format.text format.spi query output |
       format.avro    | format.spi query output game | org.apache.avro
+      format.protobuf | format.spi query output | com.google.protobuf com.squareup.wire
       format         | format.* query output |
       config         | format query output |
       kafka.internal | | org.apache.kafka org.slf4j

@@ -1,12 +1,9 @@
 package io.treegame.audit;
 
-import io.treegame.config.InvalidSettingException;
 import io.treegame.format.PlainDecoder;
 import io.treegame.format.json.JsonCopy;
 import io.treegame.format.json.JsonCursor;
 import io.treegame.format.spi.Cursor;
-import io.treegame.format.spi.Decoder;
-import io.treegame.format.spi.RegistryFrame;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.InvalidQueryException;
@@ -17,6 +14,7 @@ import io.treegame.stream.process.Rehearsal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +43,8 @@ record StoredResult(List<Item> items, boolean isBatch) {
    */
   static StoredResult read(Slice value, Rehearsal formats) {
     Slice json = PlainDecoder.withoutFraming(value);
-    boolean hasSchema = RegistryFrame.starts(value) && !RegistryFrame.holdsJson(value);
-    Decoder decoder = hasSchema ? formats.decoderForResult(value) : PlainDecoder.INSTANCE;
-    if (hasSchema && decoder == PlainDecoder.INSTANCE) {
-      throw new InvalidSettingException(
-          "the results are written with a schema; set schema.registry.url, as the job has it");
-    }
-    Cursor cursor = hasSchema ? decoder.open(value) : new JsonCursor(json);
+    boolean hasSchema = json.at(0) != '{' && json.at(0) != '[';
+    Cursor cursor = hasSchema ? formats.decoderForResult(value).open(value) : new JsonCursor(json);
     List<Item> items = new ArrayList<>();
     return new StoredResult(items, read(cursor, cursor.next(), hasSchema, items));
   }
@@ -65,10 +58,11 @@ record StoredResult(List<Item> items, boolean isBatch) {
       return true;
     }
     Map<String, String> fields = fields(cursor, kind, hasSchema, items);
-    if (!fields.containsKey(RESULTS)) {
+    // A batch's result has no field but its list, which a format may leave out when it is empty.
+    if (!fields.isEmpty() || !hasSchema) {
       items.add(itemOf(fields));
     }
-    return fields.containsKey(RESULTS);
+    return fields.isEmpty() && hasSchema;
   }
 
   private static Map<String, String> fields(
@@ -82,12 +76,23 @@ record StoredResult(List<Item> items, boolean isBatch) {
       String name = cursor.name().text();
       if (hasSchema && field == Kind.LIST && name.equals(RESULTS)) {
         read(cursor, field, true, items);
-        fields.put(RESULTS, "");
-      } else if (field != Kind.NULL
-          || !hasSchema
-          || (name.equals("y") && fields.containsKey("n"))) {
-        // A schema has null for every field that a result lacks. Only an answer's y can be null.
+      } else if (field != Kind.NULL || !hasSchema) {
         fields.put(name, JsonCopy.of(cursor, field, memory));
+      }
+    }
+    return hasSchema ? asInJson(fields) : fields;
+  }
+
+  /** A schema may spell a name with underscores, and may have no null. */
+  private static Map<String, String> asInJson(Map<String, String> stored) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (ResultField field : ResultField.values()) {
+      String name = field.label();
+      String json = stored.getOrDefault(name, stored.get(field.name().toLowerCase(Locale.ROOT)));
+      if (json != null) {
+        fields.put(name, field == ResultField.SCORES ? json.replaceFirst("\\b0\\b", "null") : json);
+      } else if (field == ResultField.Y && fields.containsKey(ResultField.N.label())) {
+        fields.put(name, "null");
       }
     }
     return fields;

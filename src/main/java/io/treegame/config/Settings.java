@@ -1,6 +1,5 @@
 package io.treegame.config;
 
-import java.util.stream.Stream;
 import io.treegame.format.Format;
 import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Every setting's definition and, as an instance, the values that a user gave. */
 public final class Settings {
@@ -142,7 +142,8 @@ public final class Settings {
           "output.format",
           ValueType.oneOf(Format.ALL),
           "json",
-          "The format of results: json, protobuf, or json-schema or avro, which need the schema registry.");
+          "The format of results: json, protobuf, or json-schema or avro, which need the schema"
+              + " registry.");
   public static final Setting<List<String>> OUTPUT_DROP_HEADERS =
       define(
           "output.drop.headers",

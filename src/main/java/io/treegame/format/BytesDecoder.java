@@ -2,9 +2,7 @@ package io.treegame.format;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
-import io.treegame.format.spi.RegistryFrame;
 import io.treegame.output.Slice;
-import io.treegame.query.InvalidQueryException;
 import org.jspecify.annotations.Nullable;
 
 /**

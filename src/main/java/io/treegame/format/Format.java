@@ -1,15 +1,18 @@
 package io.treegame.format;
 
-import java.util.function.Supplier;
-import io.treegame.format.spi.RegistryFrame;
 import io.treegame.format.avro.AvroDecoder;
 import io.treegame.format.avro.AvroEncoder;
 import io.treegame.format.json.JsonEncoder;
+import io.treegame.format.protobuf.OwnSchema;
+import io.treegame.format.protobuf.ProtobufDecoder;
+import io.treegame.format.protobuf.ProtobufEncoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
+import io.treegame.format.spi.RegistryFrame;
 import io.treegame.query.QuerySettings;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +44,15 @@ public record Format(
   private static final Decoders SCHEMALESS =
       (schema, references, settings) -> PlainDecoder.INSTANCE;
 
-  public static final Format JSON = new Format("json", "JSON", null, SCHEMALESS, null, JsonEncoder::new);
+  public static final Format JSON =
+      new Format("json", "JSON", null, SCHEMALESS, null, JsonEncoder::new);
 
   /** Unlike method references, the lambdas load a format's library only when they are called. */
   public static final List<Format> ALL =
       List.of(
           JSON,
-          new Format("json-schema", "JSON", "result.schema.json", SCHEMALESS, null, JsonEncoder::new),
+          new Format(
+              "json-schema", "JSON", "result.schema.json", SCHEMALESS, null, JsonEncoder::new),
           new Format(
               "avro",
               "AVRO",
@@ -56,8 +61,15 @@ public record Format(
                 var avro = new AvroDecoder(schema, references, settings);
                 return avro.isBytes() ? new BytesDecoder(avro, RegistryFrame.BYTES) : avro;
               },
- null,
-              frame -> new AvroEncoder(frame)));
+              null,
+              frame -> new AvroEncoder(frame)),
+          new Format(
+              "protobuf",
+              "PROTOBUF",
+              OwnSchema.FILE,
+              (schema, references, settings) -> new ProtobufDecoder(schema, references, settings),
+              new Bare(settings -> OwnSchema.queries(settings), () -> OwnSchema.results()),
+              frame -> new ProtobufEncoder(frame)));
 
   /** Returns the formats that {@code input.format} can name. */
   public static List<Format> withBareValues() {

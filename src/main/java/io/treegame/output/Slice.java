@@ -1,6 +1,5 @@
 package io.treegame.output;
 
-import java.util.Base64;
 import static io.treegame.output.ByteBuilder.word;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +9,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Arrays;
+import java.util.Base64;
 
 /** The bytes of an array from one index up to another, without a copy. */
 @SuppressWarnings("ArrayRecordComponent") // It is a view of a buffer, and never compared.

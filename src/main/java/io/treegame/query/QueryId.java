@@ -1,11 +1,11 @@
 package io.treegame.query;
 
-import java.math.BigInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
+import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

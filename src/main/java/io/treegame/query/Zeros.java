@@ -1,7 +1,7 @@
 package io.treegame.query;
 
-import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what 0 and the empty string mean where a format also writes them for "nothing". They mean
@@ -20,7 +20,8 @@ final class Zeros {
       draft.remove(Field.X);
     }
     if (draft.zeroMayBeUnset.contains(Field.Y)) {
-      boolean isTaken = isSame(rules.labelOf(draft.get(Field.X)), rules.labelOf(draft.get(Field.Y)));
+      boolean isTaken =
+          isSame(rules.labelOf(draft.get(Field.X)), rules.labelOf(draft.get(Field.Y)));
       if (couldBeLabel(draft, Field.Y, rules) && !isTaken) {
         throw InvalidQueryException.invalid(
             "y is at its default, which may mean the node with that label or the best reply;"

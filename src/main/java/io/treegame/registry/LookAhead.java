@@ -1,16 +1,14 @@
 package io.treegame.registry;
 
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import io.treegame.format.spi.SchemaId;
 import io.micrometer.core.instrument.Clock;
+import io.treegame.format.spi.SchemaId;
 import java.util.Collection;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 
 /**
  * Makes the first lookup of the ids in the records behind one that waits. A miss takes seconds to
@@ -25,7 +23,11 @@ final class LookAhead {
   private final AtomicBoolean isRunning = new AtomicBoolean();
 
   LookAhead(
-      Predicate<SchemaId> isNew, LongSupplier nextTurn, Consumer<SchemaId> load, Executor threads, Clock clock) {
+      Predicate<SchemaId> isNew,
+      LongSupplier nextTurn,
+      Consumer<SchemaId> load,
+      Executor threads,
+      Clock clock) {
     this.isNew = isNew;
     this.nextTurn = nextTurn;
     this.load = load;
@@ -35,7 +37,7 @@ final class LookAhead {
 
   /** Does nothing while earlier ids are still being looked up. */
   void start(Collection<SchemaId> ids) {
-    if (ids.stream().anyMatch(isNew::test) && isRunning.compareAndSet(false, true)) {
+    if (ids.stream().anyMatch(isNew) && isRunning.compareAndSet(false, true)) {
       threads.execute(() -> run(ids));
     }
   }

@@ -1,9 +1,9 @@
 package io.treegame.registry;
 
-import io.treegame.format.spi.SchemaId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.config.RegistrySettings;
+import io.treegame.format.spi.SchemaId;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.output.UserText;
 import io.treegame.registry.RegistryHttp.Reply;

@@ -158,8 +158,7 @@ final class RegistryHttp {
 
   private HttpRequest.Builder request(String url) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url))
-            .header("Accept", MEDIA_TYPE + ", application/json");
+        HttpRequest.newBuilder(URI.create(url)).header("Accept", MEDIA_TYPE + ", application/json");
     if (!settings.userInfo().isEmpty()) {
       byte[] userInfo = settings.userInfo().getBytes(UTF_8);
       request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(userInfo));

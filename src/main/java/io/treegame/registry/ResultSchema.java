@@ -1,13 +1,8 @@
 package io.treegame.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.treegame.format.Format;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.treegame.format.spi.SchemaFiles;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -23,7 +18,7 @@ public record ResultSchema(String subject, String type, String text) {
   public static Optional<ResultSchema> of(Format format, String outputTopic) {
     String subject = RegistryClient.subjectOf(outputTopic);
     return Optional.ofNullable(format.resultSchema())
-        .map(file -> new ResultSchema(subject, format.schemaType(), read(file)));
+        .map(file -> new ResultSchema(subject, format.schemaType(), SchemaFiles.read(file)));
   }
 
   /** Returns whether the schema allows fields that it does not list, as our JSON Schema does. */
@@ -59,13 +54,5 @@ public record ResultSchema(String subject, String type, String text) {
 
   private static boolean isOpen(JsonNode schema) {
     return schema.path("definitions").valueStream().noneMatch(object -> object.has(OTHER_FIELDS));
-  }
-
-  private static String read(String file) {
-    try (InputStream in = ResultSchema.class.getResourceAsStream("/io/treegame/schemas/" + file)) {
-      return new String(Objects.requireNonNull(in, file).readAllBytes(), UTF_8);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
   }
 }

@@ -1,7 +1,7 @@
 package io.treegame.registry;
 
-import io.treegame.format.spi.SchemaId;
 import io.micrometer.core.instrument.Clock;
+import io.treegame.format.spi.SchemaId;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

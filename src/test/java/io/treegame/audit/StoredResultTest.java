@@ -23,6 +23,7 @@ import io.treegame.stream.process.Rehearsal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -35,6 +36,7 @@ class StoredResultTest {
 
   StoredResultTest() throws IOException {
     registry.add(9, "AVRO", Files.readString(Path.of("schemas/result.avsc")));
+    registry.add(10, "PROTOBUF", Files.readString(Path.of("schemas/treegame.proto")));
   }
 
   @ParameterizedTest
@@ -54,9 +56,7 @@ class StoredResultTest {
     JsonEncoder.PLAIN.write(outcome, source, 0, plain);
     var expected = new StoredResult.Item(plain.toString(), outcome instanceof Rejection);
 
-    for (Format format : Format.ALL) {
-      Encoder encoder =
-          format.encoders().apply(format.needsRegistry() ? RegistryFrame.of(9) : new byte[0]);
+    for (Encoder encoder : encoders()) {
       ByteBuilder single = new ByteBuilder();
       encoder.write(outcome, source, 0, single);
       ByteBuilder batch = new ByteBuilder();
@@ -72,9 +72,34 @@ class StoredResultTest {
   }
 
   @Test
+  void anEmptyBatchHasNoResults() {
+    for (Encoder encoder : encoders()) {
+      ByteBuilder batch = new ByteBuilder();
+      encoder.startBatch(batch);
+      encoder.endBatch(batch);
+      assertThat(read(batch, registry.url())).isEqualTo(new StoredResult(List.of(), true));
+    }
+  }
+
+  @Test
   void avroWithoutARegistryNamesTheSetting() {
     ByteBuilder value = new ByteBuilder().add(RegistryFrame.of(9)).add('\0');
     assertThatThrownBy(() -> read(value, "")).hasMessageContaining("schema.registry.url");
+  }
+
+  /** Returns each format's encoder, with and without a frame where it can do both. */
+  private static List<Encoder> encoders() {
+    List<Encoder> encoders = new ArrayList<>();
+    for (Format format : Format.ALL) {
+      if (format.resultSchema() != null) {
+        int id = format.schemaType().equals("PROTOBUF") ? 10 : 9;
+        encoders.add(format.encoders().apply(RegistryFrame.of(id)));
+      }
+      if (!format.needsRegistry()) {
+        encoders.add(format.encoders().apply(new byte[0]));
+      }
+    }
+    return encoders;
   }
 
   private static StoredResult read(ByteBuilder value, String url) {

@@ -1,6 +1,7 @@
 package io.treegame.deploy;
 
 import static io.treegame.e2e.Program.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.e2e.Job;
@@ -11,6 +12,7 @@ import io.treegame.schemas.Schemas;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -32,6 +35,10 @@ class RealRegistryIT extends OnSharedBroker {
   private static final String PYTHON = "/usr/bin/python3";
 
   private static final String CLIENT = "src/test/deploy/registry_client.py";
+  private static final String PROTOBUF_CLIENT = "src/test/deploy/protobuf_client.py";
+  private static final Path EVENT = Path.of("src/test/deploy/protos/event.proto");
+  private static final Path COMMON = EVENT.resolveSibling("acme/common.proto");
+  private static final Path OUR_PROTO = Path.of("schemas/treegame.proto");
   private static final String OWN_SCHEMA =
       """
       {"type": "record", "name": "Move", "namespace": "example.games", "fields": [
@@ -119,6 +126,134 @@ class RealRegistryIT extends OnSharedBroker {
   }
 
   @Test
+  void aWritersOwnProtobufSchemaGetsProtobufResults() throws Exception {
+    registry.register(
+        "common", Map.of("schemaType", "PROTOBUF", "schema", Files.readString(COMMON)));
+    var imports = List.of(Map.of("name", "acme/common.proto", "subject", "common", "version", 1));
+    int id =
+        registry.register(
+            pipeline.input + "-value",
+            Map.of(
+                "schemaType",
+                "PROTOBUF",
+                "schema",
+                Files.readString(EVENT),
+                "references",
+                imports));
+    start("--set=output.format=protobuf", "--query-path=/game", "--keep=player,tags,level");
+    sendProtobuf(
+        """
+        {"at":"2026-01-31T12:00:00Z","game":{"id":"a","root":[1,0,2,3],"x_word":"best",\
+        "player":{"name":"ada"},"tags":{"skill":0}}}
+        {"game":{"id":"b","root":[1,2,3,0,4,0,0,0,0,5],"layout":"TREE_LAYOUT_HEAP","x_node":4,"y":5}}
+        {"game":{"id":"c","root":[1,2,3],"x_node":2,"n":0}}
+        """,
+        EVENT,
+        "Event",
+        "00%08x0202".formatted(id));
+
+    List<JsonNode> results = readProtobuf(3);
+    assertThat(results.get(0))
+        .isEqualTo(
+            JSON.readTree(
+                """
+                {"id":{"text":"a"},"n":3,"x":{"number":"2"},"y":{"number":"1"},"red":2,"blue":1,
+                 "blueWins":false,
+                 "kept":{"player":"{\\"name\\":\\"ada\\"}","tags":"{\\"skill\\":0}","level":"0"}}
+                """));
+    assertThat(results.get(1).get("red").asInt()).isEqualTo(4);
+    assertThat(results.get(2).at("/error/code").asString()).isEqualTo("n_mismatch");
+    Program find =
+        pipeline.run(
+            "find", "b", "--query-path=/game", "--set=schema.registry.url=" + registry.url);
+    assertThat(find.assertExit(0).out())
+        .contains("{\"id\":\"b\",\"n\":5,\"x\":4,\"y\":5,\"red\":4,");
+  }
+
+  @Test
+  void apicuriosHeadersNameASchemaWithReferences() throws Exception {
+    // With the same text twice, the global ids and the content ids no longer agree.
+    registry.create("shared", "copy", "PROTOBUF", Files.readString(COMMON));
+    registry.create("shared", "common", "PROTOBUF", Files.readString(COMMON));
+    var common =
+        Map.of(
+            "groupId",
+            "shared",
+            "artifactId",
+            "common",
+            "version",
+            "1",
+            "name",
+            "acme/common.proto");
+    JsonNode event = registry.create("games", "event", "PROTOBUF", Files.readString(EVENT), common);
+    assertThat(event.get("globalId")).isNotEqualTo(event.get("contentId"));
+    String avro =
+        "{'type':'record','name':'E','fields':[{'name':'game','type':'string'}]}"
+            .replace('\'', '"');
+    long avroId = registry.create("games", "avro", "AVRO", avro).get("globalId").asLong();
+    start("--query-path=/game");
+
+    for (String kind : List.of("globalId", "contentId")) {
+      sendProtobuf(
+          "{\"game\":{\"root\":[1,2,3],\"x_node\":2}}\n",
+          EVENT,
+          "Event",
+          "",
+          "apicurio.value.%s=%016x".formatted(kind, event.get(kind).asLong()),
+          "apicurio.protobuf.type=" + HexFormat.of().formatHex("Event".getBytes(UTF_8)));
+    }
+    String header = "apicurio.value.globalId";
+    pipeline.send("avro", "\26[1,2,3] 3 2", header, "\0".repeat(7) + (char) avroId);
+    pipeline.send("unknown", "\2", header, "\0\0\0\0\0\0\7\7");
+    pipeline.send("guid", "\2", "__value_schema_id", "\1".repeat(17));
+
+    var results = pipeline.awaitRecords(pipeline.output, 5);
+    assertThat(results.subList(0, 3)).allMatch(result -> result.value().endsWith(Pipeline.ANSWER));
+    assertThat(results.get(0).headers()).noneMatch(one -> one.key().startsWith("apicurio"));
+    assertThat(results.get(3).value())
+        .contains("global id 1799, which the schema registry does not");
+    assertThat(results.get(4).value()).contains("schema GUID 01010101-");
+  }
+
+  @Test
+  void ourOwnProtobufNeedsNoRegistry() throws Exception {
+    pipeline
+        .create(1)
+        .start("--set=input.format=protobuf", "--set=output.format=protobuf")
+        .awaitReady();
+    sendProtobuf(
+        """
+        {"rules":"RULES_OPEN","queries":[{"id":{"number":0},"x":{"text":"den"},\
+        "tree":[{"text":"hall"},{},{"text":"den"}]},{"id":{"text":"bad"}}]}
+        """,
+        OUR_PROTO,
+        "Batch",
+        "");
+    JsonNode batch = readProtobuf(1).get(0).get("results");
+    assertThat(batch.at("/0/id/number").asString()).isEqualTo("0");
+    assertThat(batch.at("/0/winner").asString()).isEqualTo("draw");
+    assertThat(batch.at("/1/error/code").asString()).isEqualTo("missing_field");
+    assertThat(pipeline.run("find", "bad", "--set=input.format=protobuf").assertExit(0).out())
+        .contains("\"status\":\"rejected\"", "\"code\":\"missing_field\"");
+  }
+
+  @Test
+  void theExampleForProtobufWorks(@TempDir Path folder) throws Exception {
+    pipeline
+        .create(1)
+        .start("--set=input.format=protobuf", "--set=output.format=protobuf")
+        .awaitReady();
+    var protoc = List.of("protoc", "-Ischemas", "--python_out=" + folder, "treegame.proto");
+    try (Program compiler = new Program(Map.of(), protoc)) {
+      compiler.assertExit(0);
+    }
+    var command = List.of(PYTHON, "-c", examplesIn("docs/protobuf.md").get(0));
+    try (Program example = new Program(Map.of("PYTHONPATH", folder.toString()), command)) {
+      assertThat(example.assertExit(0).out()).isEqualTo("blue wins: True\n");
+    }
+  }
+
+  @Test
   void jsonSchemaResultsMatchTheSchemaInTheRegistry() throws Exception {
     start("--set=output.format=json-schema");
     pipeline.send(
@@ -182,18 +317,7 @@ class RealRegistryIT extends OnSharedBroker {
 
   @Test
   void theExamplesForProducersWork() throws Exception {
-    String page =
-        Files.readString(Path.of("docs/producers.md"))
-            .replace("localhost:9092", pipeline.broker)
-            .replace("http://localhost:8081", registry.url)
-            .replace("treegame-queries", pipeline.input)
-            .replace("treegame-results", pipeline.output);
-    List<String> examples =
-        Pattern.compile("(?s)```python\n(.*?)```")
-            .matcher(page)
-            .results()
-            .map(match -> match.group(1))
-            .toList();
+    List<String> examples = examplesIn("docs/producers.md");
     assertThat(examples).hasSize(2);
     start();
 
@@ -205,6 +329,42 @@ class RealRegistryIT extends OnSharedBroker {
     }
     assertThat(pipeline.awaitRecords(pipeline.output, 2).get(1).value())
         .isEqualTo("{\"id\":\"q1\"," + Pipeline.ANSWER);
+  }
+
+  private List<String> examplesIn(String file) throws Exception {
+    String page =
+        Files.readString(Path.of(file))
+            .replace("localhost:9092", pipeline.broker)
+            .replace("http://localhost:8081", registry.url)
+            .replace("treegame-queries", pipeline.input)
+            .replace("treegame-results", pipeline.output);
+    return Pattern.compile("(?s)```python\n(.*?)```")
+        .matcher(page)
+        .results()
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  private void sendProtobuf(String lines, Path file, String... messageFrameAndHeaders)
+      throws Exception {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(PROTOBUF_CLIENT, "send", pipeline.broker, pipeline.input, file.toString()));
+    arguments.addAll(List.of(messageFrameAndHeaders));
+    try (Program producer = python(arguments.toArray(String[]::new))) {
+      producer.type(lines).assertExit(0);
+    }
+  }
+
+  private List<JsonNode> readProtobuf(int count) throws Exception {
+    return read(
+        pipeline.output,
+        count,
+        PROTOBUF_CLIENT,
+        "read",
+        pipeline.broker,
+        pipeline.output,
+        OUR_PROTO.toString());
   }
 
   /** The headers fit their schema in asyncapi.yaml, which names all that are the job's own. */
@@ -253,10 +413,14 @@ class RealRegistryIT extends OnSharedBroker {
     return "{\"id\":" + sent++ + ",\"root\":[1,2,3],\"x\":2}\n";
   }
 
-  /** Waits for this many records, checks that there are no more, and has Python decode them. */
   private List<JsonNode> read(String topic, int count) throws Exception {
+    return read(topic, count, CLIENT, "read", pipeline.broker, registry.url, topic);
+  }
+
+  /** Waits for this many records, checks that there are no more, and has Python decode them. */
+  private List<JsonNode> read(String topic, int count, String... reader) throws Exception {
     pipeline.awaitRecords(topic, count);
-    try (Program consumer = python(CLIENT, "read", pipeline.broker, registry.url, topic)) {
+    try (Program consumer = python(reader)) {
       List<JsonNode> records = consumer.assertExit(0).out().lines().map(JSON::readTree).toList();
       assertThat(records).hasSize(count);
       return records;
@@ -264,7 +428,7 @@ class RealRegistryIT extends OnSharedBroker {
   }
 
   private static Program python(String... arguments) throws Exception {
-    List<String> command = new ArrayList<>(List.of(PYTHON));
+    List<String> command = new ArrayList<>(List.of(PYTHON, "-B"));
     command.addAll(List.of(arguments));
     return new Program(Map.of(), command);
   }

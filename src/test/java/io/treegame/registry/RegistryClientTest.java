@@ -1,6 +1,5 @@
 package io.treegame.registry;
 
-import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.treegame.config.InvalidSettingException;
 import io.treegame.config.RegistrySettings;
+import io.treegame.format.spi.SchemaId;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -96,7 +96,8 @@ class RegistryClientTest {
     try (var secure = new MockRegistry(https)) {
       secure.add(1, "AVRO", "text");
       String url = secure.url().replace("http:", "https:");
-      assertThat(client(url, "", pem.toString()).fetch(SchemaId.of(1), "in-value").text()).isEqualTo("text");
+      assertThat(client(url, "", pem.toString()).fetch(SchemaId.of(1), "in-value").text())
+          .isEqualTo("text");
       assertUnavailable(client(url, "", ""), "TLS", "schema.registry.ssl.ca.location");
       assertThatThrownBy(() -> client(url, "", store.toString()))
           .isInstanceOf(InvalidSettingException.class);

@@ -1,8 +1,8 @@
 package io.treegame.registry;
 
-import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.format.spi.SchemaId;
 import org.junit.jupiter.api.Test;
 
 class SchemaCacheTest {

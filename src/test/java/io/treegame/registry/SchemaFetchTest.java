@@ -1,9 +1,9 @@
 package io.treegame.registry;
 
-import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.treegame.format.spi.SchemaId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

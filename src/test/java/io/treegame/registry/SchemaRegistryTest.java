@@ -1,11 +1,10 @@
 package io.treegame.registry;
 
-import java.util.stream.Stream;
-import io.treegame.format.spi.SchemaId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.MockClock;
+import io.treegame.format.spi.SchemaId;
 import io.treegame.kafka.KafkaFailure;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,7 +103,8 @@ class SchemaRegistryTest {
     assertThat(secondsOfWaiting(7, 10)).isEqualTo(2);
     server.add(7, "AVRO", "text");
     clock.addSeconds(3600);
-    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).contains("schema id 7", "does not know");
+    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy))
+        .contains("schema id 7", "does not know");
 
     writtenBy = clock.monotonicTime();
     assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).isNull();
@@ -154,7 +155,8 @@ class SchemaRegistryTest {
     registry.check();
     assertThat(registry.isConnected()).isTrue();
     assertThat(secondsOfWaiting(7, 10)).isEqualTo(2);
-    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy)).contains("does not let the job read");
+    assertThat(registry.whyUnknown(SchemaId.of(7), writtenBy))
+        .contains("does not let the job read");
   }
 
   @ParameterizedTest

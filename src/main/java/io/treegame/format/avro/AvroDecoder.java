@@ -1,8 +1,8 @@
 package io.treegame.format.avro;
 
-import io.treegame.format.spi.QueryArrays;
 import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.QueryArrays;
 import io.treegame.format.spi.RegistryFrame;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
@@ -12,7 +12,6 @@ import io.treegame.query.QuerySettings;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;

@@ -11,7 +11,6 @@ import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
 import io.treegame.query.Source;
-import java.math.BigInteger;
 import java.util.stream.Stream;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,6 @@ import io.treegame.query.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.Base64;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.avro.Schema;

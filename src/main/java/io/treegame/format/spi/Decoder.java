@@ -1,7 +1,7 @@
 package io.treegame.format.spi;
 
-import io.treegame.query.InvalidQueryException;
 import io.treegame.output.Slice;
+import io.treegame.query.InvalidQueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -115,7 +115,8 @@ public final class RecordProcessor {
     String what = budget.holdsValue(large) ? "the record's key and headers" : "the query";
     boolean isOversize = large.valueSize() > settings.query().maxBytes();
     return engine.rejectUnread(
-        Slice.of(large.head()), isOversize ? settings.query().oversize() : MemoryLimit.exceeded(what));
+        Slice.of(large.head()),
+        isOversize ? settings.query().oversize() : MemoryLimit.exceeded(what));
   }
 
   private Engine newEngine(long memoryBytes) {

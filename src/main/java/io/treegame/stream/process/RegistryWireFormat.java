@@ -45,7 +45,11 @@ record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encode
   @Override
   public void lookAhead(List<Whole> records) {
     registry.lookAhead(
-        records.stream().map(RegistryWireFormat::idOf).filter(Objects::nonNull).distinct().toList());
+        records.stream()
+            .map(RegistryWireFormat::idOf)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList());
   }
 
   private static @Nullable SchemaId idOf(Whole record) {
@@ -74,7 +78,9 @@ record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encode
     String whyUnknown = registry.whyUnknown(id, writtenBy);
     if (whyUnknown != null) {
       // An id of 8 bytes starts like the id 0. The plain decoder's rejection names that frame.
-      return id.equals(SchemaId.of(0)) ? PlainDecoder.INSTANCE : WireFormat.rejecting(value, whyUnknown);
+      return id.equals(SchemaId.of(0))
+          ? PlainDecoder.INSTANCE
+          : WireFormat.rejecting(value, whyUnknown);
     }
     // Framed JSON is answered without a registry, so a miss does not reject it, and need not be
     // confirmed for each record.

@@ -23,7 +23,12 @@ final class RegistryWireFormats implements WireFormats {
   private final SchemaRegistry<Decoder> registry;
 
   RegistryWireFormats(
-      StreamSettings settings, String topic, Decoder bare, Format output, Duration replicaLag, Clock clock) {
+      StreamSettings settings,
+      String topic,
+      Decoder bare,
+      Format output,
+      Duration replicaLag,
+      Clock clock) {
     query = settings.query();
     this.bare = bare;
     this.output = output;
@@ -41,7 +46,9 @@ final class RegistryWireFormats implements WireFormats {
   @Override
   public WireFormat newFormat() {
     byte[] frame =
-        output.resultSchema() != null ? RegistryFrame.of(registry.resultId().orElseThrow()) : new byte[0];
+        output.resultSchema() != null
+            ? RegistryFrame.of(registry.resultId().orElseThrow())
+            : new byte[0];
     return new RegistryWireFormat(registry, bare, output.encoders().apply(frame));
   }
 

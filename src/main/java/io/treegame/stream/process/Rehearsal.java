@@ -1,11 +1,12 @@
 package io.treegame.stream.process;
 
-import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import io.micrometer.core.instrument.Clock;
+import io.treegame.config.InvalidSettingException;
 import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
+import io.treegame.format.Format;
 import io.treegame.format.spi.Decoder;
+import io.treegame.format.spi.RegistryFrame;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
 import io.treegame.kafka.TopicVersion;
@@ -13,10 +14,14 @@ import io.treegame.kafka.internal.FetchedRecord;
 import io.treegame.output.Slice;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** Processes records as the job would now, for a command. It sends and registers nothing. */
 public final class Rehearsal {
@@ -35,11 +40,14 @@ public final class Rehearsal {
   private final WireFormat resultFormat;
   private final RecordProcessor processor;
   private final Origin origin;
+  private final boolean hasRegistry;
+  private @Nullable Decoder bareResults;
 
   public Rehearsal(StreamSettings settings, KafkaSettings kafka) {
     Topics topics = settings.topics();
     queries = WireFormats.ofCommand(settings, topics.input());
     results = WireFormats.ofCommand(settings, topics.output());
+    hasRegistry = settings.registry().isPresent();
     resultFormat = results.newFormat();
     processor =
         new RecordProcessor(
@@ -52,8 +60,19 @@ public final class Rehearsal {
     return withSchemas(queries, () -> processor.process(record, origin));
   }
 
-  /** Returns the decoder for a framed value of the output topic. */
+  /** Returns the decoder for a value of the output topic that is not JSON. */
   public Decoder decoderForResult(Slice value) {
+    if (!RegistryFrame.starts(value)) {
+      if (bareResults == null) {
+        // A result does not name its format, so only one format can be without a frame.
+        bareResults = Objects.requireNonNull(Format.withBareValues().get(0).bare()).results().get();
+      }
+      return bareResults;
+    }
+    if (!hasRegistry) {
+      throw new InvalidSettingException(
+          "the results are written with a schema; set schema.registry.url, as the job has it");
+    }
     return withSchemas(results, () -> resultFormat.decoderFor(value, NO_HEADERS, startedAt));
   }
 

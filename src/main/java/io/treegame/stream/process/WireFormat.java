@@ -1,7 +1,6 @@
 package io.treegame.stream.process;
 
 import io.treegame.format.PlainDecoder;
-import io.treegame.format.json.JsonEncoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
 import io.treegame.format.spi.RegistryFrame;
@@ -13,9 +12,6 @@ import org.apache.kafka.common.header.Headers;
 
 /** How record values are encoded on the topics. */
 public interface WireFormat {
-  /** JSON and text in, JSON out. */
-  WireFormat PLAIN = new LocalWireFormat(PlainDecoder.INSTANCE, JsonEncoder.PLAIN);
-
   /**
    * Returns the decoder for a value. If none can read it, the one that is returned rejects it.
    *

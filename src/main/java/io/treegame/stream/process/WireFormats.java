@@ -1,10 +1,10 @@
 package io.treegame.stream.process;
 
-import io.treegame.format.spi.Decoder;
-import io.treegame.format.PlainDecoder;
 import io.micrometer.core.instrument.Clock;
 import io.treegame.config.StreamSettings;
 import io.treegame.format.Format;
+import io.treegame.format.PlainDecoder;
+import io.treegame.format.spi.Decoder;
 import java.time.Duration;
 import java.util.Optional;
 

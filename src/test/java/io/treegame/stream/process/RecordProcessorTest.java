@@ -1,6 +1,5 @@
 package io.treegame.stream.process;
 
-import org.apache.kafka.common.header.Headers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,6 +31,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,7 +48,10 @@ class RecordProcessorTest {
   private final MockClock clock = new MockClock();
   private final TopicLimits limits = new TopicLimits(KafkaSettings.from(settings), Map.of(), clock);
   private RecordProcessor processor =
-      new RecordProcessor(StreamSettings.from(settings, false, false), limits, WireFormat.PLAIN);
+      new RecordProcessor(
+          StreamSettings.from(settings, false, false),
+          limits,
+          new LocalWireFormat(PlainDecoder.INSTANCE, JsonEncoder.PLAIN));
 
   @Test
   void anAnswerKeepsTheKeyAndTheHeadersThatDoNotDescribeTheQuery() {

@@ -1,7 +1,5 @@
 package io.treegame.stream.process;
 
-import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import static io.treegame.e2e.Program.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,9 +23,12 @@ import io.treegame.query.Source;
 import io.treegame.registry.MockRegistry;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RegistryWireFormatTest {
   private static final String FRAME = "\0\0\0\0\7";
+  private static final String GUID = "ffeeddcc-bbaa-9988-7766-554433221100";
+  private static final String AVRO =
+      """
+      {"type":"record","name":"Q","fields":[{"name":"id","type":["null","string"]},
+        {"name":"root","type":{"type":"array","items":"int"}},{"name":"x","type":"int"}]}
+      """;
+
+  /** It starts with a zero byte, as a frame does. */
+  private static final String AVRO_QUERY = "\0\6\2\4\6\0\4";
 
   @AutoClose private final MockRegistry server = new MockRegistry();
   private final long longAgo = Clock.SYSTEM.monotonicTime() - Duration.ofHours(1).toNanos();
@@ -46,7 +56,9 @@ class RegistryWireFormatTest {
     var settings =
         new Settings(Map.of("schema.registry.url", server.url(), "output.format", "json-schema"));
     StreamSettings job = StreamSettings.from(settings, false, false);
-    formats = new RegistryWireFormats(job, "in", PlainDecoder.INSTANCE, job.outputFormat(), Duration.ZERO, Clock.SYSTEM);
+    formats =
+        new RegistryWireFormats(
+            job, "in", PlainDecoder.INSTANCE, job.outputFormat(), Duration.ZERO, Clock.SYSTEM);
   }
 
   @Test
@@ -91,9 +103,9 @@ class RegistryWireFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"PROTOBUF, Protobuf", "AVRO, schema"})
+  @CsvSource({"PROTOBUF, Protobuf", "AVRO, schema", "XML, does not read"})
   void aSchemaThatCannotBeReadIsARejection(String type, String words) {
-    server.add(7, type, "message Query {}");
+    server.add(7, type, "message {");
     assertMalformed(words);
   }
 
@@ -120,12 +132,77 @@ class RegistryWireFormatTest {
     assertThat(resultOf(FRAME + "[" + Pipeline.GOOD + "]")).endsWith(Pipeline.ANSWER + "]");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "__value_schema_id, 0000000007",
+    "__value_schema_id, 01ffeeddccbbaa99887766554433221100",
+  })
+  void aHeaderNamesTheSchema(String name, String hex) {
+    server.add(7, "AVRO", AVRO);
+    server.reply("GET /schemas/guids/" + GUID, 200, Map.of("schema", AVRO));
+    addHeader(name, hex);
+    assertThat(resultOf(AVRO_QUERY)).isEqualTo("{" + Pipeline.ANSWER);
+  }
+
+  @Test
+  void aHeaderAlsoNamesTheProtobufMessage() {
+    server.add(
+        7, "PROTOBUF", "message A {} message B { repeated int32 root=1; optional int32 x=2; }");
+    addHeader("__value_schema_id", "00000000070202");
+    assertThat(resultOf("\n\3\1\2\3\20\2")).isEqualTo("{" + Pipeline.ANSWER);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "__value_schema_id, 01ffeeddccbbaa99887766554433221100, schema GUID " + GUID,
+    "__value_schema_id, 02, the header __value_schema_id",
+    "apicurio.value.globalId, 0000000000000009, global id 9",
+    "apicurio.value.contentId, 0000000000000009, content id 9",
+    "apicurio.value.artifactId, 61, the header apicurio.value.artifactId",
+  })
+  void aHeaderThatLeadsNowhereRejectsOnlyWhatNeedsIt(String name, String hex, String words) {
+    // A registry that lacks a whole route does not answer with one of its own error codes.
+    server.reply("GET /schemas/guids/" + GUID, 404, Map.of());
+    server.add(7, "AVRO", AVRO);
+    addHeader(name, hex);
+    assertThat(resultOf(AVRO_QUERY)).contains("malformed", words);
+    assertThat(resultOf(FRAME + AVRO_QUERY)).isEqualTo("{" + Pipeline.ANSWER);
+    server.failWith(503, "down");
+    for (String plain : List.of(Pipeline.GOOD, "root = [1,2,3], x = 2\0")) {
+      assertThat(resultOf(plain)).isEqualTo("{" + Pipeline.ANSWER);
+    }
+
+    Slice value = Slice.of(AVRO_QUERY);
+    Decoder withoutRegistry =
+        new LocalWireFormat(PlainDecoder.INSTANCE, JsonEncoder.PLAIN)
+            .decoderFor(value, headers, longAgo);
+    assertThat(Answers.result(Answers.engine(QuerySettings.DEFAULT), value, withoutRegistry))
+        .contains("malformed", words);
+  }
+
+  @Test
+  void aFrameCountsIfTheSchemaInAHeaderDoesNotFit() {
+    server.add(7, "AVRO", AVRO);
+    server.add(8, "AVRO", "\"string\"");
+    addHeader("__value_schema_id", "0000000008");
+    assertThat(resultOf(FRAME + AVRO_QUERY)).isEqualTo("{" + Pipeline.ANSWER);
+  }
+
+  @Test
+  void anIdOfEightBytesIsNamed() {
+    assertThat(resultOf("\0\0\0\0" + FRAME + AVRO_QUERY)).contains("malformed", "8-byte id");
+  }
+
   @Test
   void anOutageIsNoRejection() {
     connectUntil(formats::canEncode);
     server.failWith(503, "down");
     assertThatThrownBy(() -> resultOf(FRAME + "\2")).isInstanceOf(SchemaUnavailableException.class);
     assertThat(formats.outage()).isPresent();
+  }
+
+  private void addHeader(String name, String hex) {
+    headers.add(name, HexFormat.of().parseHex(hex));
   }
 
   private void assertMalformed(String words) {

@@ -1,13 +1,14 @@
 package io.treegame.stream.worker;
 
-import org.apache.kafka.common.header.Headers;
 import io.treegame.format.PlainDecoder;
+import io.treegame.format.json.JsonEncoder;
 import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.Encoder;
 import io.treegame.output.Slice;
 import io.treegame.stream.process.SchemaUnavailableException;
 import io.treegame.stream.process.WireFormat;
 import io.treegame.stream.process.WireFormats;
+import org.apache.kafka.common.header.Headers;
 
 /** Plain formats, except that a framed value cannot be read while the registry is down. */
 final class FlakyRegistry implements WireFormats, WireFormat {
@@ -30,6 +31,6 @@ final class FlakyRegistry implements WireFormats, WireFormat {
 
   @Override
   public Encoder encoder() {
-    return PLAIN.encoder();
+    return JsonEncoder.PLAIN;
   }
 }
