@@ -18,6 +18,7 @@
     <!-- The local broker. Kafka 4.3 and 4.4 can lose a transaction's marker (KAFKA-20734). -->
     <broker.version>4.2.2</broker.version>
     <jackson.version>3.3.1</jackson.version>
+    <micrometer.version>1.18.1</micrometer.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
     <formatter.version>1.28.0</formatter.version>
@@ -145,7 +146,13 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.1</version>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-otlp</artifactId>
+      <version>${micrometer.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -266,16 +273,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.opentelemetry.instrumentation</groupId>
-      <artifactId>opentelemetry-kafka-clients-2.6</artifactId>
-      <version>2.34.0-alpha</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-sdk</artifactId>
-      <!-- The version that the instrumentation above was built for. 1.69 fails beside it. -->
-      <version>1.68.0</version>
+      <groupId>io.opentelemetry.proto</groupId>
+      <artifactId>opentelemetry-proto</artifactId>
+      <version>1.11.0-alpha</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -602,6 +602,33 @@
         <it.tags>slow</it.tags>
         <it.forks>3</it.forks>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>java-agent</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>2.34.0</version>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>opentelemetry-javaagent.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The tests that need the programs which .ci/tools.sh installs. -->
     <profile>

@@ -56,7 +56,8 @@ final class DemoCommand implements Callable<Integer> {
   private void perform(String broker) throws InterruptedException, ExecutionException {
     Settings settings = new Settings(Map.of("kafka.bootstrap.servers", broker, "http.port", "0"));
     StreamSettings streamSettings = StreamSettings.from(settings, true, false);
-    try (MonitoredJob monitored = MonitoredJob.create(settings, streamSettings)) {
+    try (MonitoredJob monitored =
+        MonitoredJob.create(settings, streamSettings, Monitoring.newRegistry())) {
       System.err.println(
           "Starting the stream job, with its status page at "
               + monitored.monitor().url()

@@ -14,10 +14,10 @@ import java.util.function.Supplier;
 
 /** The stream job, joined to the HTTP server that reports on it. */
 record MonitoredJob(StreamJob job, MonitorServer monitor) implements AutoCloseable {
-  static MonitoredJob create(Settings settings, StreamSettings streamSettings) {
+  static MonitoredJob create(
+      Settings settings, StreamSettings streamSettings, PrometheusMeterRegistry registry) {
     String host = settings.get(Settings.HTTP_HOST);
     int port = settings.get(Settings.HTTP_PORT);
-    PrometheusMeterRegistry registry = Monitoring.newRegistry();
     StreamJob job =
         new StreamJob(streamSettings, KafkaSettings.from(settings), registry, Clock.SYSTEM);
 

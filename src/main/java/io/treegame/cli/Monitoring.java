@@ -4,7 +4,11 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.treegame.config.InvalidSettingException;
+import io.treegame.config.Settings;
+import io.treegame.otlp.MetricsPush;
+import io.treegame.otlp.OtlpSettings;
 import java.io.IOException;
+import java.util.Optional;
 
 /** What the commands with an HTTP server share. */
 final class Monitoring {
@@ -17,6 +21,14 @@ final class Monitoring {
         .tag("version", Version.NUMBER)
         .register(registry);
     return registry;
+  }
+
+  /** Starts to push the metrics if a collector is named, and returns what ends that. */
+  static Runnable startPush(PrometheusMeterRegistry registry, Settings settings, String service) {
+    Optional<OtlpSettings> otlp =
+        OtlpSettings.from(
+            settings.get(Settings.OTLP_ENDPOINT), System.getenv(), service, Version.NUMBER);
+    return otlp.isEmpty() ? () -> {} : new MetricsPush(registry, otlp.get())::close;
   }
 
   static InvalidSettingException cannotListen(String host, int port, IOException failure) {

@@ -1,5 +1,6 @@
 package io.treegame.cli;
 
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.treegame.config.Setting;
 import io.treegame.config.Settings;
 import io.treegame.serve.QueryServer;
@@ -42,15 +43,19 @@ final class ServeCommand implements Callable<Integer> {
     Shutdown.onSignal(() -> stopRequest.complete(null), STOP_TIMEOUT, Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
-    try (QueryServer server = start(settings)) {
+    PrometheusMeterRegistry registry = Monitoring.newRegistry();
+    Runnable endPush = Monitoring.startPush(registry, settings, "treegame-serve");
+    try (QueryServer server = start(settings, registry)) {
       log.info("the game, POST /v1/solve, /metrics and probes at {}/", server.url());
       stopRequest.join();
+    } finally {
+      endPush.run();
     }
     log.info("stopped");
     return Exit.DONE;
   }
 
-  private static QueryServer start(Settings settings) {
+  private static QueryServer start(Settings settings, PrometheusMeterRegistry registry) {
     String host = settings.get(Settings.HTTP_HOST);
     int port = settings.get(PORT);
     try {
@@ -58,7 +63,7 @@ final class ServeCommand implements Callable<Integer> {
           host,
           port,
           Settings.forQueries(settings::get),
-          Monitoring.newRegistry(),
+          registry,
           Version.NUMBER,
           Exit::reportBug);
     } catch (IOException failure) {

@@ -1,5 +1,6 @@
 package io.treegame.cli;
 
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
 import java.time.Duration;
@@ -37,12 +38,16 @@ final class StreamCommand implements Callable<Integer> {
     Shutdown.onSignal(
         () -> stopRequest.complete(null), STOP_TIMEOUT, untilEnd ? Exit.UNFINISHED : Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
-    try (MonitoredJob running =
-        MonitoredJob.create(settings, StreamSettings.from(settings, createTopics, untilEnd))) {
+    StreamSettings streamSettings = StreamSettings.from(settings, createTopics, untilEnd);
+    PrometheusMeterRegistry registry = Monitoring.newRegistry();
+    Runnable endPush = Monitoring.startPush(registry, settings, "treegame");
+    try (MonitoredJob running = MonitoredJob.create(settings, streamSettings, registry)) {
       var unused = stopRequest.thenRun(running.job()::stop);
       LoggerFactory.getLogger(StreamCommand.class)
           .info("status page, /metrics and probes at {}/", running.monitor().url());
       running.job().run();
+    } finally {
+      endPush.run();
     }
     return Exit.DONE;
   }

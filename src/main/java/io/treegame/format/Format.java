@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * #ALL}.
  *
  * @param name what {@code output.format} calls it
+ * @param mediaType the {@code content-type} of a result that is a CloudEvent
  * @param schemaType what a schema registry calls the language of its schemas
  * @param resultSchema the file in {@code schemas/} that results are registered with, if they are
  * @param bare reads values in the format's own schema, if it can do without a registry
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Format(
     String name,
+    String mediaType,
     String schemaType,
     @Nullable String resultSchema,
     Decoders decoders,
@@ -45,16 +47,22 @@ public record Format(
       (schema, references, settings) -> PlainDecoder.INSTANCE;
 
   public static final Format JSON =
-      new Format("json", "JSON", null, SCHEMALESS, null, JsonEncoder::new);
+      new Format("json", "application/json", "JSON", null, SCHEMALESS, null, JsonEncoder::new);
 
   /** Unlike method references, the lambdas load a format's library only when they are called. */
   public static final List<Format> ALL =
       List.of(
           JSON,
           new Format(
-              "json-schema", "JSON", "result.schema.json", SCHEMALESS, null, JsonEncoder::new),
+              "json-schema",
+              "application/json",
+              "JSON",
+              "result.schema.json",
+              SCHEMALESS, null,
+              JsonEncoder::new),
           new Format(
               "avro",
+              "application/avro",
               "AVRO",
               "result.avsc",
               (schema, references, settings) -> {
@@ -65,6 +73,7 @@ public record Format(
               frame -> new AvroEncoder(frame)),
           new Format(
               "protobuf",
+"application/protobuf",
               "PROTOBUF",
               OwnSchema.FILE,
               (schema, references, settings) -> new ProtobufDecoder(schema, references, settings),

@@ -15,6 +15,7 @@ import io.treegame.query.Kind;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.QueryId;
 import io.treegame.query.QuerySettings;
+import io.treegame.query.Rejection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fills a draft from the cursor of any format. In one pass it follows {@code query.path}, opens
  * Kafka Connect's envelope, and copies the kept fields. A string that holds the query, or a part of
- * the way to it, is read afterwards as the next <em>layer</em>.
+ * the way to it, is read afterwards as the next <em>layer</em>. So is the payload of an envelope
+ * that the path does not name.
  */
 final class Walker {
   /** Far more than producers add. A limit keeps the time linear in the size of the value. */
   private static final int MAX_LAYERS = 16;
+
+  private static final Slice ROW_AFTER_CHANGE = Slice.of("after");
+
+  /** Debezium's codes, in the field "op", for a delete, a truncate and a message. */
+  private static final String OPERATIONS_WITHOUT_ROW = "dtm";
 
   private final MemoryLimit memory;
   private final List<Slice> path;
@@ -160,20 +167,64 @@ final class Walker {
     }
   }
 
+  /**
+   * Takes the next step of the path. An object that lacks it may be Connect's envelope, or a change
+   * event without a row, and either shows only at its end.
+   */
   private void followInside(Cursor cursor, Kind container, int step) {
+    Slice wanted = path.get(step);
     int matches = 0;
+    boolean hasValue = false;
+    boolean leavesNoRow = false;
+    boolean hasSchema = false;
+    int payloads = 0;
+    Slice payloadBytes = null;
     Kind kind;
     for (int index = 0; container.isContainer() && (kind = cursor.next()) != Kind.END; index++) {
       Slice name = container == Kind.OBJECT ? cursor.name() : Slice.of(Integer.toString(index));
-      if (name.hasSameBytes(path.get(step)) && ++matches == 1) {
+      if (name.hasSameBytes(wanted) && ++matches == 1) {
+        hasValue = kind != Kind.NULL;
         follow(cursor, kind, step + 1);
+        continue;
+      }
+      String other = hasValue || container != Kind.OBJECT ? "" : keys.of(name, keep).name();
+      hasSchema |= other.equalsIgnoreCase("schema");
+      leavesNoRow |= other.equals("op") && kind == Kind.STRING && isWithoutRow(cursor);
+      if (other.equalsIgnoreCase("payload") && ++payloads == 1) {
+        payloadBytes = skipPayload(cursor, kind);
       } else {
         cursor.skip(kind);
       }
     }
     if (matches > 1) {
-      comesTwice(path.get(step).excerpt());
+      comesTwice(wanted.excerpt());
+    } else if (matches == 0 && hasSchema && payloads > 1) {
+      comesTwice("payload");
+    } else if (matches == 0 && hasSchema && payloadBytes != null) {
+      descend(payloadBytes, step);
+    } else if (!hasValue && leavesNoRow && wanted.hasSameBytes(ROW_AFTER_CHANGE)) {
+      // The draft is empty, so the rejection that comes of this equals NO_ROW.
+      deadEnd = new InvalidQueryException(Rejection.NO_ROW.code(), Rejection.NO_ROW.message());
     }
+  }
+
+  private static boolean isWithoutRow(Cursor operation) {
+    Slice code = operation.value().text();
+    return code.length() == 1 && OPERATIONS_WITHOUT_ROW.indexOf(code.at(0)) >= 0;
+  }
+
+  /** Moves past a value, and returns its bytes if they are a JSON object, in a string or not. */
+  private static @Nullable Slice skipPayload(Cursor cursor, Kind kind) {
+    if (kind == Kind.STRING) {
+      Slice text = cursor.value().text();
+      return PlainDecoder.isObject(text) ? text : null;
+    }
+    int start = cursor.consumed().to() - 1;
+    cursor.skip(kind);
+    Slice consumed = cursor.consumed();
+    return kind == Kind.OBJECT && cursor instanceof JsonCursor
+        ? new Slice(consumed.bytes(), start, consumed.to())
+        : null;
   }
 
   private void readQuery(Cursor object, Draft into) {

@@ -32,7 +32,7 @@ public class Program implements AutoCloseable {
     out = Files.createTempFile(logs, "", ".out");
     err = Path.of(out.toString().replace(".out", ".err"));
     ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().keySet().removeIf(name -> name.matches("TREEGAME_.*|JAVA_OPTS"));
+    builder.environment().keySet().removeIf(name -> name.matches("TREEGAME_.*|OTEL_.*|JAVA_OPTS"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().putAll(environment);
     process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();

@@ -3,74 +3,108 @@ package io.treegame.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
+import com.google.protobuf.ByteString;
+import io.opentelemetry.proto.trace.v1.Span;
+import io.treegame.otlp.MockCollector;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/**
- * A backlog in which most queries have a trace of their own, under OpenTelemetry's interceptors.
- */
+/** A backlog in which most queries have a trace of their own. */
 class TracingIT extends OnSharedBroker {
-  private static final String CONSUMER =
-      "--set=kafka.consumer.interceptor.classes="
-          + OpenTelemetryPlugins.ForConsumer.class.getName();
-  private static final String PRODUCER =
-      "--set=kafka.producer.interceptor.classes="
-          + OpenTelemetryPlugins.ForProducer.class.getName();
   private static final int QUERIES = 1200;
   private static final String TRACE_PREFIX = "00-0123456789abcdef";
+  private static final String QUICK_START = "-Xmx256m -XX:TieredStopAtLevel=1";
+  private static final String NEW_TRACE = "00-ffffffffffffffffffffffffffffffff-00000000000000bb-01";
 
   @Test
-  void theConsumerInterceptorAloneLeavesTheHeadersAsTheyCame() throws Exception {
-    for (var record : run(CONSUMER)) {
-      int query = Integer.parseInt(record.key());
-      assertThat(traceparentOf(record)).isEqualTo(isTraced(query) ? traceparent(query) : null);
+  @Tag("slow")
+  void underTheJavaAgentEachOutputHasAnExportedSpanInItsQuerysTrace() throws Exception {
+    try (MockCollector collector = new MockCollector()) {
+      var records =
+          run(
+              Map.of(
+                  "JAVA_OPTS",
+                  QUICK_START + " -javaagent:target/opentelemetry-javaagent.jar",
+                  "OTEL_SERVICE_NAME",
+                  "treegame",
+                  "OTEL_EXPORTER_OTLP_ENDPOINT",
+                  collector.url(),
+                  // The default queue drops spans when a backlog is answered in a moment.
+                  "OTEL_BSP_MAX_QUEUE_SIZE",
+                  "10000"));
+      Map<String, Span> spans =
+          collector.spans.stream()
+              .collect(Collectors.toMap(span -> hex(span.getSpanId()), span -> span));
+      for (var record : records) {
+        String[] parts = traceparentOf(record).split("-", -1);
+        Span send = spans.get(parts[2]);
+        assertThat(send.getKind()).isEqualTo(Span.SpanKind.SPAN_KIND_PRODUCER);
+        assertThat(hex(send.getTraceId())).isEqualTo(parts[1]);
+        Span process = spans.get(hex(send.getParentSpanId()));
+        assertThat(process.getKind()).isEqualTo(Span.SpanKind.SPAN_KIND_CONSUMER);
+        int query = Integer.parseInt(record.key());
+        if (isTraced(query)) {
+          assertThat(traceparent(query))
+              .isEqualTo("00-%s-%s-01", parts[1], hex(process.getParentSpanId()));
+        }
+      }
+      assertThat(records.stream().map(record -> traceparentOf(record).split("-", -1)[1]).distinct())
+          .as("one trace for each query, also for those that came without")
+          .hasSize(QUERIES);
+      assertThat(collector.pushes)
+          .as("the job's own metrics arrive beside the agent's")
+          .anyMatch(push -> push.values("treegame.records").containsValue((double) QUERIES));
     }
   }
 
   @Test
-  void theProducerInterceptorAloneDoesNotCutATrace() throws Exception {
-    for (var record : run(PRODUCER)) {
+  void aProducerInterceptorAloneDoesNotCutATrace() throws Exception {
+    for (var record : runWith("PRODUCER", StartsATrace.class)) {
       int query = Integer.parseInt(record.key());
-      if (isTraced(query)) {
-        assertThat(traceparentOf(record)).isEqualTo(traceparent(query));
-      } else {
-        assertThat(traceparentOf(record)).doesNotStartWith(TRACE_PREFIX);
-      }
+      assertThat(traceparentOf(record)).isEqualTo(isTraced(query) ? traceparent(query) : NEW_TRACE);
     }
-  }
-
-  @Test
-  void withBothEachRecordHasANewSpanInItsOwnQuerysTrace() throws Exception {
-    var records = run(CONSUMER, PRODUCER);
-    for (var record : records) {
-      int query = Integer.parseInt(record.key());
-      if (isTraced(query)) {
-        assertThat(traceparentOf(record)).startsWith(trace(query)).isNotEqualTo(traceparent(query));
-      }
-    }
-    assertThat(records.stream().map(record -> traceparentOf(record).split("-", -1)[1]).distinct())
-        .as("one trace for each query, also for those that came without")
-        .hasSize(QUERIES);
   }
 
   /** Older releases of OpenTelemetry's interceptor do this (KAFKA-20660). */
   @Test
   void anInterceptorThatDropsTheNextOffsetsChangesNothing() throws Exception {
-    assertThat(run("--set=kafka.consumer.interceptor.classes=" + DropsNextOffsets.class.getName()))
+    assertThat(runWith("CONSUMER", DropsNextOffsets.class))
+        .allSatisfy(
+            record -> {
+              int query = Integer.parseInt(record.key());
+              assertThat(traceparentOf(record))
+                  .isEqualTo(isTraced(query) ? traceparent(query) : null);
+            })
         .filteredOn(record -> record.topic().equals(pipeline.output))
         .extracting(ConsumerRecord::key)
         .doesNotHaveDuplicates();
+  }
+
+  /** Does what OpenTelemetry's interceptor does when it finds no current span. */
+  public static final class StartsATrace implements ProducerInterceptor<Object, Object> {
+    @Override
+    public ProducerRecord<Object, Object> onSend(ProducerRecord<Object, Object> record) {
+      record.headers().remove("traceparent").add("traceparent", NEW_TRACE.getBytes(UTF_8));
+      return record;
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {}
+
+    @Override
+    public void close() {}
   }
 
   public static final class DropsNextOffsets implements ConsumerInterceptor<Object, Object> {
@@ -91,8 +125,21 @@ class TracingIT extends OnSharedBroker {
     public void close() {}
   }
 
+  private List<ConsumerRecord<String, String>> runWith(String client, Class<?> interceptor)
+      throws Exception {
+    return run(
+        Map.of(
+            "JAVA_OPTS",
+            QUICK_START,
+            "TREEGAME_CLASSPATH",
+            "target/test-classes",
+            "TREEGAME_KAFKA_" + client + "_INTERCEPTOR_CLASSES",
+            interceptor.getName()));
+  }
+
   /** Returns all results and dead letters. */
-  private List<ConsumerRecord<String, String>> run(String... interceptors) throws Exception {
+  private List<ConsumerRecord<String, String>> run(Map<String, String> environment)
+      throws Exception {
     pipeline.create(2);
     var producer = pipeline.producer(Map.of());
     for (int query = 0; query < QUERIES; query++) {
@@ -104,9 +151,7 @@ class TracingIT extends OnSharedBroker {
       var unused = producer.send(record);
     }
     producer.flush();
-    String[] arguments =
-        Stream.concat(Stream.of("--until-end"), Stream.of(interceptors)).toArray(String[]::new);
-    pipeline.start(launcher(), Map.of(), pipeline.broker, arguments).assertExit(0);
+    pipeline.start(environment, pipeline.broker, "--until-end").assertExit(0);
 
     var records = new ArrayList<>(pipeline.awaitRecords(pipeline.output, QUERIES));
     records.addAll(pipeline.awaitRecords(pipeline.dlq, QUERIES / 10));
@@ -114,17 +159,8 @@ class TracingIT extends OnSharedBroker {
     return records;
   }
 
-  private static List<String> launcher() {
-    String plugins =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(entry -> entry.contains("opentelemetry") || entry.endsWith("test-classes"))
-            .collect(Collectors.joining(File.pathSeparator));
-    return List.of(
-        System.getProperty("java.home") + "/bin/java",
-        "-XX:TieredStopAtLevel=1",
-        "-cp",
-        Program.HOME.resolve("lib/*") + File.pathSeparator + plugins,
-        "io.treegame.cli.Main");
+  private static String hex(ByteString id) {
+    return HexFormat.of().formatHex(id.toByteArray());
   }
 
   private static boolean isTraced(int query) {

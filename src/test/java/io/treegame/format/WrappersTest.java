@@ -24,6 +24,14 @@ class WrappersTest {
   static Stream<Arguments> wrapped() {
     return Stream.of(
         Arguments.of("/after", "{\"before\":null,\"after\":Q,\"op\":\"c\"}"),
+        Arguments.of("/after", "{\"schema\":{},\"payload\":{\"before\":null,\"after\":Q}}"),
+        Arguments.of("/after", "{\"payload\" : { \"after\":S } ,\"schema\":null}"),
+        Arguments.of("/after", "{\"schema\":{},\"payload\":{\"after\":{}},\"after\":Q}"),
+        Arguments.of(
+            "/after", "{\"schema\":{},\"payload\":" + quoted("{\"after\":" + QUERY + "}") + "}"),
+        Arguments.of("/payload/after", "{\"schema\":{},\"payload\":{\"after\":Q}}"),
+        Arguments.of("/data/after", "{\"data\":{\"schema\":{},\"payload\":{\"after\":Q}}}"),
+        Arguments.of("/before", "{\"before\":Q,\"after\":null,\"op\":\"d\"}"),
         Arguments.of("/data", "{\"id\":\"évent\",\n\"root\":[1],\"data\" : Q }"),
         Arguments.of("/payload", "{\"topic\":\"t\",\"payload\":S}"),
         Arguments.of("/input", "{\"input\":\"id = 7, root = [1,2,3], x = 2\"}"),
@@ -57,6 +65,9 @@ class WrappersTest {
                  | {"schema":{},"payload":{"after":Q}}  | MISSING_FIELD | to /payload/after
                  | {"meta":{"root":"/home"},"x":1}      | MISSING_FIELD | give the tree
           /after | {"before":Q,"after":null}            | MISSING_FIELD | leads to null
+          /after | {"after":null,"op":"d"}              | MISSING_FIELD | Debezium delete
+          /row   | {"schema":{},"payload":{"after":Q}}  | MISSING_FIELD | to /payload/after
+          /after | {"schema":1,"payload":{},"payload":{}} | INVALID_FIELD | comes twice
           /after | {"data":Q}                           | MISSING_FIELD | no query at /after
           /after | {"after":"[{},{}]"}                  | MALFORMED     | send the array itself
           /after | {"payload":{"after":Q}}              | MISSING_FIELD | to /payload/after

@@ -45,7 +45,7 @@ final class OutputBuilder {
     this.topics = settings.topics();
     this.limits = limits;
     this.format = format;
-    resultHeaders = new ResultHeaders(settings.dropHeaders());
+    resultHeaders = new ResultHeaders(settings.dropHeaders(), settings.outputFormat().mediaType());
   }
 
   /** A tombstone (a record without a value) holds no query, and is passed on as a tombstone. */
@@ -55,6 +55,9 @@ final class OutputBuilder {
   }
 
   ProcessedRecord forQuery(FetchedRecord in, Origin origin, Outcome outcome) {
+    if (Rejection.NO_ROW.equals(outcome)) {
+      return forTombstone(in, origin);
+    }
     byte[] encoded = encode(outcome, origin, in);
     for (Copy copy : MOST_TO_LEAST) {
       OutputRecord result = result(in, origin, copy, encoded, codeHeader(outcome));
@@ -115,13 +118,9 @@ final class OutputBuilder {
 
   private OutputRecord result(
       FetchedRecord in, Origin origin, Copy copy, byte @Nullable [] value, @Nullable Header added) {
-    OutputRecord result = newRecord(topics.output(), in, origin, copy, value);
-    for (Header header : headersToCopy(in, copy)) {
-      Header derived = resultHeaders.derive(header);
-      if (derived != null) {
-        result.add(derived);
-      }
-    }
+    Copy ofKey = value == null && isReplayedValue(in) ? Copy.NOTHING : copy;
+    OutputRecord result = newRecord(topics.output(), in, origin, ofKey, value);
+    resultHeaders.addTo(result, headersToCopy(in, copy));
     if (added != null) {
       result.add(added);
     }
@@ -184,6 +183,14 @@ final class OutputBuilder {
     byte[] key = copy == Copy.NOTHING ? null : in.key();
     return new OutputRecord(
         topic, key == null && limits.needsKey(topic) ? origin.addressOf(in.offset()) : key, value);
+  }
+
+  /**
+   * A delete that comes back from the dead letters is out of date. Its row may exist again, and a
+   * tombstone with its key would then remove that row's result.
+   */
+  private static boolean isReplayedValue(FetchedRecord in) {
+    return in.valueSize() >= 0 && in.headers().lastHeader(AddedHeaders.REPLAY_OF) != null;
   }
 
   private static Header[] headersToCopy(FetchedRecord in, Copy copy) {
