@@ -20,7 +20,7 @@ channels:
     address: treegame-results
     description: >-
       The setting output.topic. Read it with isolation.level=read_committed. A result has the key of
-      its query, and a tombstone is passed on as a tombstone.
+      its query, and a tombstone is passed on as a tombstone. A Debezium delete gives one too.
     messages:
       result: {$ref: "#/components/messages/Result"}
       avroResult: {$ref: "#/components/messages/AvroResult"}
@@ -119,6 +119,13 @@ components:
           const: io.treegame.result
         ce_source:
           description: If the query was a binary CloudEvent, its ce_source followed by /treegame.
+          type: string
+        ce_time:
+          description: If the query was a binary CloudEvent, when the result was made.
+          type: string
+          format: date-time
+        content-type:
+          description: If the query was a binary CloudEvent, the media type of output.format.
           type: string
     DeadLetterHeaders:
       description: The headers of the rejected record, and these.

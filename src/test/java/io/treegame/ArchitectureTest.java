@@ -72,8 +72,9 @@ class ArchitectureTest {
       dlq            | scan stream.process kafka kafka.internal config query output | org.apache.kafka tools.jackson
       audit          | scan stream.process kafka kafka.internal config format format.* query output | org.apache.kafka
       http           | | io.micrometer org.eclipse.jetty tools.jackson
+      otlp           | config | io.micrometer io.prometheus com.google.protobuf org.slf4j
       demo           | generate stream kafka config | org.apache.kafka
-      cli            | audit scan check demo dlq send registry generate http serve stream batch batch.read kafka explain config format format.* query output game | picocli io.micrometer org.slf4j org.apache.kafka.common
+      cli            | audit scan check demo dlq send registry generate http otlp serve stream batch batch.read kafka explain config format format.* query output game | picocli io.micrometer org.slf4j org.apache.kafka.common
       """;
 
   @ParameterizedTest(name = "{0}")

@@ -1,5 +1,6 @@
 package io.treegame.stream.process;
 
+import org.apache.kafka.common.header.Headers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -186,7 +187,7 @@ class EventsTest {
     WireFormat format =
         new WireFormat() {
           @Override
-          public Decoder decoderFor(Slice value, long writtenBy) {
+          public Decoder decoderFor(Slice value, Headers headers, long writtenBy) {
             return decoder;
           }
 
