@@ -13,15 +13,19 @@ declare -A debian_packages=(
   [dot]=graphviz
   [ip]=iproute2
   [openssl]=openssl
+  [protoc]=protobuf-compiler
 )
 
 missing=()
 for program in "${!debian_packages[@]}"; do
   command -v "$program" >/dev/null || missing+=("${debian_packages[$program]}")
 done
-for module in confluent_kafka avro; do
-  /usr/bin/python3 -c "import $module" 2>/dev/null || missing+=("python3-${module//_/-}")
+for module in confluent_kafka avro google.protobuf; do
+  name=${module#google.}
+  /usr/bin/python3 -c "import $module" 2>/dev/null || missing+=("python3-${name//_/-}")
 done
+# protoc takes the well-known types from here.
+[[ -d /usr/include/google/protobuf ]] || missing+=(libprotobuf-dev)
 if ((${#missing[@]})); then
   as_root=()
   ((EUID == 0)) || as_root=(sudo)

@@ -16,6 +16,7 @@ channels:
     messages:
       query: {$ref: "#/components/messages/Query"}
       avroQuery: {$ref: "#/components/messages/AvroQuery"}
+      protobufQuery: {$ref: "#/components/messages/ProtobufQuery"}
   results:
     address: treegame-results
     description: >-
@@ -24,6 +25,7 @@ channels:
     messages:
       result: {$ref: "#/components/messages/Result"}
       avroResult: {$ref: "#/components/messages/AvroResult"}
+      protobufResult: {$ref: "#/components/messages/ProtobufResult"}
   deadLetters:
     address: treegame-dlq
     description: The setting dlq.topic. Read it with isolation.level=read_committed.
@@ -55,6 +57,11 @@ components:
       payload:
         schemaFormat: application/vnd.apache.avro+json;version=1.9.0
         schema: {$ref: ./query.avsc}
+    ProtobufQuery:
+      summary: A Query or a Batch of treegame.proto.
+      description: It needs input.format=protobuf, or a registry's frame and schema.registry.url.
+      contentType: application/protobuf
+      payload: {type: string, format: binary}
     Result:
       summary: A result or the results of a batch, as JSON.
       description: With output.format=json-schema, a zero byte and a four-byte schema id come first.
@@ -70,6 +77,12 @@ components:
       payload:
         schemaFormat: application/vnd.apache.avro+json;version=1.9.0
         schema: {$ref: ./result.avsc}
+    ProtobufResult:
+      summary: A Result of treegame.proto, with output.format=protobuf.
+      description: With schema.registry.url, a zero byte, a schema id and message indexes come first.
+      contentType: application/protobuf
+      headers: {$ref: "#/components/schemas/ResultHeaders"}
+      payload: {type: string, format: binary}
     DeadLetter:
       summary: A rejected record, or the rejected queries of a batch, in the original format.
       contentType: application/octet-stream

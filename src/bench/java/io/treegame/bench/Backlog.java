@@ -141,7 +141,7 @@ final class Backlog {
     if (format == Format.BATCHES) {
       queries.requireBatchAnswer(record, result);
     } else {
-      queries.requireAnswer(record, result);
+      queries.requireAnswer(record, ProtobufRecords.asJson(result));
     }
   }
 

@@ -24,6 +24,8 @@ record Case(
   private static final Input LARGE = new Input(9_999, Format.JSON, 1, 7_000);
   private static final Input BATCHES = new Input(11, Format.BATCHES, 1, 4_000_000);
   private static final Input AVRO = new Input(99, Format.AVRO, 1, 300_000);
+  private static final Input SMALL_PROTOBUF = new Input(11, Format.PROTOBUF, 1, 1_300_000);
+  private static final Input PROTOBUF = new Input(99, Format.PROTOBUF, 1, 500_000);
   private static final Input REPLICATED = new Input(99, Format.JSON, 3, 300_000);
 
   private static final List<Contender> ALL =
@@ -32,6 +34,9 @@ record Case(
       List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE);
   private static final List<Contender> ONE_PEER = List.of(Contender.TREEGAME, Contender.TEXTBOOK);
   private static final List<Contender> ALONE = List.of(Contender.TREEGAME);
+
+  private static final String PROTOBUF_IN = "--set=input.format=protobuf";
+  private static final String PROTOBUF_OUT = "--set=output.format=protobuf";
 
   static final List<Case> THROUGHPUT =
       List.of(
@@ -43,6 +48,8 @@ record Case(
           of("99-50ms", MEDIUM, 50, BOTH_PEERS),
           of("batches", BATCHES, 0, ONE_PEER),
           of("avro", AVRO, 0, ALONE),
+          of("protobuf-11", SMALL_PROTOBUF, 0, ALONE, PROTOBUF_IN, PROTOBUF_OUT),
+          of("protobuf-99", PROTOBUF, 0, ALONE, PROTOBUF_IN, PROTOBUF_OUT),
           of("at-least-once", MEDIUM, 0, ALONE, "--set=guarantee=at-least-once"),
           of("two-workers", MEDIUM, 0, ALONE, "--workers=2"),
           of("three-brokers", REPLICATED, 0, ALONE));

@@ -1,10 +1,11 @@
 package io.treegame.bench;
 
-/** How queries are put into records. The results are always JSON. */
+/** How queries are put into records. */
 enum Format {
   JSON(1),
   BATCHES(100),
-  AVRO(1);
+  AVRO(1),
+  PROTOBUF(1);
 
   final int queriesPerRecord;
 

@@ -57,6 +57,7 @@ final class Throughput {
             case JSON -> queries::query;
             case BATCHES -> queries::batch;
             case AVRO -> avro::query;
+            case PROTOBUF -> new ProtobufRecords(queries)::query;
           };
       Backlog backlog = new Backlog(arena, input, queries, values);
       for (int round = 0; round < Bench.ROUNDS; round++) {

@@ -58,7 +58,8 @@ public record Format(
               "application/json",
               "JSON",
               "result.schema.json",
-              SCHEMALESS, null,
+              SCHEMALESS,
+              null,
               JsonEncoder::new),
           new Format(
               "avro",
@@ -73,7 +74,7 @@ public record Format(
               frame -> new AvroEncoder(frame)),
           new Format(
               "protobuf",
-"application/protobuf",
+              "application/protobuf",
               "PROTOBUF",
               OwnSchema.FILE,
               (schema, references, settings) -> new ProtobufDecoder(schema, references, settings),
