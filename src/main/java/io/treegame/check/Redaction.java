@@ -10,6 +10,9 @@ import java.util.Set;
 final class Redaction {
   private static final String HIDDEN = "(hidden)";
 
+  /** These only sound like secrets, and tell a reader which login is in use. */
+  private static final String HARMLESS = "schema\\.registry\\..*(source|type|store\\.location)";
+
   private Redaction() {}
 
   /** Returns a line KEY=VALUE for each setting. */
@@ -22,7 +25,7 @@ final class Redaction {
               String value = entry.getValue().strip();
               // A plug-in may call its secret anything.
               boolean ofPlugin = key.startsWith("kafka.") && !kafkaKeys.contains(key);
-              boolean secret = ofPlugin || Settings.isSecret(key) || key.endsWith("user.info");
+              boolean secret = ofPlugin || (Settings.isSecret(key) && !key.matches(HARMLESS));
               return printable(key + "=" + (secret && !value.isEmpty() ? HIDDEN : value));
             })
         .toList();

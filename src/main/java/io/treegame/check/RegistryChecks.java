@@ -17,12 +17,12 @@ final class RegistryChecks {
   private static final Duration MAX_TIMEOUT = Duration.ofSeconds(10);
 
   private final RegistryClient client;
-  private final String url;
+  private final RegistrySettings registry;
   private final Optional<ResultSchema> resultSchema;
 
   RegistryChecks(StreamSettings settings, RegistrySettings registry) {
     client = new RegistryClient(registry.within(MAX_TIMEOUT));
-    url = registry.url();
+    this.registry = registry;
     resultSchema = ResultSchema.of(settings.outputFormat(), settings.topics().output());
   }
 
@@ -34,7 +34,8 @@ final class RegistryChecks {
 
   private Finding connection() {
     client.probe();
-    return Finding.ok("answers at " + url);
+    String login = registry.loginKeys().map(keys -> ", with the login in " + keys).orElse("");
+    return Finding.ok("answers at " + registry.url() + login);
   }
 
   private Finding outputSchema(ResultSchema schema) {

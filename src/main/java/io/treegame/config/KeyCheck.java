@@ -6,9 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Catches misspelled keys, which would otherwise leave a default in force unnoticed. */
 public final class KeyCheck {
+  /** A key from a Confluent client's settings, which is no stray part of a secret. */
+  private static final String OF_CONFLUENT = "(schema\\.registry|bearer\\.auth)\\.[a-z.]+";
+
   private final Set<String> known = new TreeSet<>(Settings.definitions().keySet());
 
   /** Takes the {@code kafka.*} keys that the Kafka clients know. */
@@ -23,10 +27,12 @@ public final class KeyCheck {
       if (known.contains(key)) {
         continue;
       }
-      boolean typo = known.contains("kafka." + key) || Spelling.correct(key, known).isPresent();
+      boolean typo = withPrefix(key).isPresent() || Spelling.correct(key, known).isPresent();
       if (!typo && key.startsWith("kafka.")) {
         warnings.add(key + " in " + origin + " is unknown to Kafka's clients; passing it on");
-      } else if (!typo && keys.stream().anyMatch(Settings::isSecret)) {
+      } else if (!typo
+          && !key.matches(OF_CONFLUENT)
+          && keys.stream().anyMatch(Settings::isSecret)) {
         throw new InvalidSettingException(
             "unknown setting in "
                 + origin
@@ -48,9 +54,13 @@ public final class KeyCheck {
         .toList();
   }
 
+  /** Finds the setting that a client of Kafka or of the registry calls by this key. */
+  private Optional<String> withPrefix(String key) {
+    return Stream.of("kafka." + key, "schema.registry." + key).filter(known::contains).findFirst();
+  }
+
   private String hintFor(String key) {
-    return Optional.of("kafka." + key)
-        .filter(known::contains)
+    return withPrefix(key)
         .or(() -> Spelling.suggest(key, known))
         .map(meant -> "; did you mean " + meant + "?")
         .orElse("; config/treegame.properties lists the settings");

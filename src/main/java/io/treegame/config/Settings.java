@@ -170,12 +170,124 @@ public final class Settings {
           ValueType.text("USER:PASSWORD"),
           "",
           "USER:PASSWORD for the schema registry.");
+  public static final Setting<String> REGISTRY_BASIC_SOURCE =
+      define(
+          "schema.registry.basic.auth.credentials.source",
+          ValueType.emptyOr("USER_INFO"),
+          "",
+          "USER_INFO, as Confluent's clients need it. It may be left out.");
+  public static final Setting<String> REGISTRY_BEARER_SOURCE =
+      define(
+          "schema.registry.bearer.auth.credentials.source",
+          ValueType.emptyOr("STATIC_TOKEN", "OAUTHBEARER"),
+          "",
+          "STATIC_TOKEN or OAUTHBEARER. When empty, it follows from the settings below.");
+  public static final Setting<String> REGISTRY_TOKEN =
+      define(
+          "schema.registry.bearer.auth.token",
+          ValueType.text("TOKEN"),
+          "",
+          "A fixed bearer token for the schema registry.");
+  public static final Setting<String> REGISTRY_TOKEN_URL =
+      define(
+          "schema.registry.bearer.auth.issuer.endpoint.url",
+          ValueType.text("URL"),
+          "",
+          "The OAuth token endpoint that issues tokens for the schema registry, or file:/PATH for a"
+              + " token that another program keeps fresh.");
+  public static final Setting<String> REGISTRY_CLIENT_ID =
+      define(
+          "schema.registry.bearer.auth.client.id",
+          ValueType.text("ID"),
+          "",
+          "The client's id at that token endpoint.");
+  public static final Setting<String> REGISTRY_CLIENT_SECRET =
+      define(
+          "schema.registry.bearer.auth.client.secret",
+          ValueType.text("SECRET"),
+          "",
+          "The client's secret at that token endpoint.");
+  public static final Setting<String> REGISTRY_SCOPE =
+      define(
+          "schema.registry.bearer.auth.scope",
+          ValueType.text("SCOPES"),
+          "",
+          "The scopes to ask that token endpoint for, separated by spaces.");
+  public static final Setting<String> REGISTRY_LOGICAL_CLUSTER =
+      define(
+          "schema.registry.bearer.auth.logical.cluster",
+          ValueType.text("ID"),
+          "",
+          "The registry's id in Confluent Cloud, such as lsrc-abc123, which is sent with a token.");
+  public static final Setting<String> REGISTRY_IDENTITY_POOL =
+      define(
+          "schema.registry.bearer.auth.identity.pool.id",
+          ValueType.text("ID"),
+          "",
+          "The identity pool in Confluent Cloud, such as pool-abc1, which is sent with a token.");
   public static final Setting<String> REGISTRY_CA =
       define(
           "schema.registry.ssl.ca.location",
           ValueType.text("FILE"),
           "",
           "A PEM file with the certificates to trust for the schema registry, in place of Java's.");
+  public static final Setting<String> REGISTRY_TRUSTSTORE =
+      define(
+          "schema.registry.ssl.truststore.location",
+          ValueType.text("FILE"),
+          "",
+          "The same as a JKS, PKCS12 or PEM trust store. Set only one of the two.");
+  public static final Setting<String> REGISTRY_TRUSTSTORE_PASSWORD =
+      define(
+          "schema.registry.ssl.truststore.password",
+          ValueType.text("PASSWORD"),
+          "",
+          "The password of that trust store.");
+  public static final Setting<String> REGISTRY_TRUSTSTORE_TYPE =
+      define(
+          "schema.registry.ssl.truststore.type",
+          ValueType.emptyOr("JKS", "PKCS12", "PEM"),
+          "",
+          "JKS, PKCS12 or PEM. It may be left out, because the trust store's content decides.");
+  public static final Setting<String> REGISTRY_CERTIFICATE =
+      define(
+          "schema.registry.ssl.certificate.location",
+          ValueType.text("FILE"),
+          "",
+          "A PEM file with the client certificate for the schema registry, followed by its chain.");
+  public static final Setting<String> REGISTRY_KEY =
+      define(
+          "schema.registry.ssl.key.location",
+          ValueType.text("FILE"),
+          "",
+          "A PEM file with that certificate's private key, unless the certificate's file holds"
+              + " it.");
+  public static final Setting<String> REGISTRY_KEYSTORE =
+      define(
+          "schema.registry.ssl.keystore.location",
+          ValueType.text("FILE"),
+          "",
+          "The client certificate and its key as a JKS, PKCS12 or PEM key store, in place of those"
+              + " two files.");
+  public static final Setting<String> REGISTRY_KEYSTORE_PASSWORD =
+      define(
+          "schema.registry.ssl.keystore.password",
+          ValueType.text("PASSWORD"),
+          "",
+          "The password of that key store.");
+  public static final Setting<String> REGISTRY_KEYSTORE_TYPE =
+      define(
+          "schema.registry.ssl.keystore.type",
+          ValueType.emptyOr("JKS", "PKCS12", "PEM"),
+          "",
+          "JKS, PKCS12 or PEM. It may be left out, because the key store's content decides.");
+  public static final Setting<String> REGISTRY_KEY_PASSWORD =
+      define(
+          "schema.registry.ssl.key.password",
+          ValueType.text("PASSWORD"),
+          "",
+          "The password of the private key, if it is encrypted. When empty, it is the key"
+              + " store's.");
   public static final Setting<Integer> REGISTRY_TIMEOUT =
       define(
           "schema.registry.timeout.ms",

@@ -56,6 +56,16 @@ public record ValueType<T>(String label, String expected, Function<String, Optio
         text -> values.stream().filter(v -> v.toString().equalsIgnoreCase(text)).findFirst());
   }
 
+  /** One of these upper-case names, in any letter case, or the empty text. */
+  static ValueType<String> emptyOr(String... names) {
+    return new ValueType<>(
+        String.join("|", names),
+        String.join(" or ", names),
+        text ->
+            Optional.of(text.toUpperCase(Locale.ROOT))
+                .filter(name -> name.isEmpty() || List.of(names).contains(name)));
+  }
+
   static ValueType<List<String>> commaSeparated(String label) {
     return new ValueType<>(
         label,

@@ -4,25 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.treegame.config.RegistrySettings;
 import io.treegame.config.Settings;
-import io.treegame.kafka.KafkaFailure;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.channels.UnresolvedAddressException;
-import java.util.Base64;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Sends requests to the registry. Each throws {@link RegistryUnavailableException} if there is no
@@ -54,21 +45,22 @@ final class RegistryHttp {
 
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
 
+  private static final String ANY_LOGIN =
+      Settings.REGISTRY_USER_INFO.key() + ", schema.registry.bearer.auth.* or a client certificate, none of which is set";
+
   private final RegistrySettings settings;
-  private final HttpClient http;
+  private final HttpEndpoint registry;
+  private final Login login;
 
   RegistryHttp(RegistrySettings settings) {
     this.settings = settings;
-    // A redirect could lead the credentials to another host.
-    HttpClient.Builder builder =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(settings.timeout().multipliedBy(2));
-    if (!settings.caFile().isEmpty()) {
-      builder.sslContext(PrivateCa.trusting(settings.caFile()));
-    }
-    http = builder.build();
+    registry =
+        new HttpEndpoint(
+            name(),
+            Settings.REGISTRY_URL,
+            TlsFiles.forRegistry(settings.tls()),
+            settings.timeout());
+    login = Login.of(settings);
   }
 
   static String subjectPath(String subject) {
@@ -85,7 +77,7 @@ final class RegistryHttp {
 
   /** Takes a whole URL on the registry's host. */
   Reply getAt(String url) {
-    return send(request(url).build());
+    return send(request(url));
   }
 
   String url() {
@@ -94,7 +86,7 @@ final class RegistryHttp {
 
   Reply post(String path, Map<String, String> fields) {
     var body = HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(fields));
-    return send(request(url() + path).header("Content-Type", MEDIA_TYPE).POST(body).build());
+    return send(request(url() + path).header("Content-Type", MEDIA_TYPE).POST(body));
   }
 
   /** Returns the start of a message about the registry. */
@@ -123,7 +115,7 @@ final class RegistryHttp {
       throw unexpected(harmless);
     }
     if (reply.status() == 401 && get(SchemaFetch.PROBE).status() != 401) {
-      throw unavailable("takes the login, but answers " + reply.request() + " with HTTP 401");
+      throw registry.outage("takes the login, but answers " + reply.request() + " with HTTP 401");
     }
     throw unexpected(reply);
   }
@@ -133,88 +125,56 @@ final class RegistryHttp {
     int status = reply.status();
     if (reply.isRefusal()) {
       // The body is left out, because it may quote the credentials.
-      return new RegistryUnavailableException(
-          "%s refuses %s with HTTP %d; check the credentials in %s%s"
+      return registry.refusal(
+          "refuses %s with HTTP %d; check the credentials in %s%s"
               .formatted(
-                  name(),
                   reply.request(),
                   status,
-                  Settings.REGISTRY_USER_INFO.key(),
-                  reply.isForbidden() ? ", and what that user is allowed to do" : ""),
-          true);
+                  settings.loginKeys().orElse(ANY_LOGIN),
+                  reply.isForbidden() ? ", and what that user is allowed to do" : ""));
     }
-    String cause;
-    if (status >= 500 || status == 429) {
-      cause = "; it is down or overloaded, so check its own log";
-    } else if (status / 100 == 3) {
-      cause = ", a redirect, which is not followed; set schema.registry.url to where it leads";
-    } else {
-      cause =
-          ", but not as a registry does; check the path of schema.registry.url (Apicurio's ends in"
-              + " /apis/ccompat/v7)";
+    String cure = "check the path of schema.registry.url (Apicurio's ends in /apis/ccompat/v7)";
+    if (status == 400 && settings.isHttps()) {
+      // A proxy such as nginx completes the handshake, and only then objects to the certificate.
+      cure += ", or whether it " + registry.clientCertificateProblem();
     }
-    return unavailable("answers with HTTP " + status + cause);
+    return registry.unexpected(status, "but not as a registry does; " + cure);
   }
 
   private HttpRequest.Builder request(String url) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url)).header("Accept", MEDIA_TYPE + ", application/json");
-    if (!settings.userInfo().isEmpty()) {
-      byte[] userInfo = settings.userInfo().getBytes(UTF_8);
-      request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(userInfo));
-    }
+        HttpRequest.newBuilder(URI.create(url))
+            .header("Accept", MEDIA_TYPE + ", application/json");
+    settings.headers().forEach(request::header);
     return request;
   }
 
-  private Reply send(HttpRequest request) {
-    HttpResponse<Optional<byte[]>> response = exchange(request);
-    byte[] body = response.body().orElse(new byte[0]);
+  private Reply send(HttpRequest.Builder request) {
+    String authorization = login.authorization();
+    Reply reply = send(request, authorization);
+    return reply.status() == 401 && login.renewAfterRefusalOf(authorization)
+        ? send(request, login.authorization())
+        : reply;
+  }
+
+  private Reply send(HttpRequest.Builder builder, String authorization) {
+    if (!authorization.isEmpty()) {
+      builder.setHeader("Authorization", authorization);
+    }
+    HttpRequest request = builder.build();
+    HttpResponse<Optional<byte[]>> response = registry.send(request, MAX_BODY_BYTES);
+    byte[] bytes = response.body().orElse(new byte[0]);
+    JsonNode body = parse(bytes);
+    // An error's message may be shown to the user, and a server may quote the request in it.
+    if (body instanceof ObjectNode error && error.path("message").isString()) {
+      error.put("message", Login.hide(authorization, error.path("message").asString()));
+    }
     return new Reply(
         request.method() + " " + request.uri().getRawPath(),
         response.statusCode(),
-        new String(body, UTF_8),
-        parse(body),
+        new String(bytes, UTF_8),
+        body,
         response.body().isEmpty());
-  }
-
-  /** A request's own timeout would cover only the headers, and not a body that never ends. */
-  private HttpResponse<Optional<byte[]>> exchange(HttpRequest request) {
-    var response = http.sendAsync(request, headers -> new LimitedBody(MAX_BODY_BYTES));
-    try {
-      return response.get(settings.timeout().toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException silent) {
-      throw unavailable(
-          "does not answer within "
-              + settings.timeout().toMillis()
-              + " ms; check it and the network, or raise "
-              + Settings.REGISTRY_TIMEOUT.key());
-    } catch (ExecutionException failure) {
-      throw unavailable(explain(failure));
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw unavailable("had not answered when the wait was interrupted");
-    } finally {
-      response.cancel(true);
-    }
-  }
-
-  private static String explain(ExecutionException failure) {
-    List<Throwable> causes = KafkaFailure.causes(failure);
-    if (causes.stream().anyMatch(SSLException.class::isInstance)) {
-      return "fails the TLS handshake ("
-          + KafkaFailure.describe(failure)
-          + "); check the URL's scheme and host, and "
-          + Settings.REGISTRY_CA.key();
-    }
-    String cause;
-    if (causes.stream().anyMatch(UnresolvedAddressException.class::isInstance)) {
-      cause = "unknown host";
-    } else if (causes.stream().anyMatch(ConnectException.class::isInstance)) {
-      cause = "cannot connect";
-    } else {
-      cause = KafkaFailure.describe(failure);
-    }
-    return "does not answer (" + cause + "); check that it is running, and schema.registry.url";
   }
 
   /** Returns the missing node for what is not JSON. */
@@ -224,9 +184,5 @@ final class RegistryHttp {
     } catch (JacksonException notJson) {
       return JsonMapper.shared().missingNode();
     }
-  }
-
-  private RegistryUnavailableException unavailable(String what) {
-    return new RegistryUnavailableException(name() + " " + what, false);
   }
 }

@@ -2,14 +2,18 @@ package io.treegame.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import io.treegame.config.RegistrySettings;
+import io.treegame.config.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -29,6 +33,8 @@ public final class MockRegistry implements AutoCloseable {
 
   /** Each request so far, such as "GET /schemas/ids/1?subject=in-value". */
   public final List<String> requests = new CopyOnWriteArrayList<>();
+
+  volatile Headers latestHeaders;
 
   private final Map<String, Reply> replies = new ConcurrentHashMap<>();
   private final HttpServer server;
@@ -53,11 +59,18 @@ public final class MockRegistry implements AutoCloseable {
   }
 
   public String url() {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + PREFIX;
+    String scheme = server instanceof HttpsServer ? "https" : "http";
+    return scheme + "://127.0.0.1:" + server.getAddress().getPort() + PREFIX;
   }
 
-  RegistryClient client() {
-    return new RegistryClient(new RegistrySettings(url(), "", "", Duration.ofSeconds(30)));
+  /** Takes settings as KEY=VALUE, without "schema.registry." before the key. */
+  RegistryClient client(String... settings) {
+    var given = new HashMap<>(Map.of("schema.registry.url", url()));
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      given.put("schema.registry." + parts[0], parts[1]);
+    }
+    return new RegistryClient(RegistrySettings.from(new Settings(given)));
   }
 
   /** Sets the reply to a request. One that is given without a query stands for any query. */
@@ -92,6 +105,10 @@ public final class MockRegistry implements AutoCloseable {
     authorization = "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8));
   }
 
+  void requireToken(String token) {
+    authorization = "Bearer " + token;
+  }
+
   /** Gives this reply to every request until {@link #recover}. */
   public void failWith(int status, String body) {
     failure = new Reply(status, body);
@@ -113,6 +130,7 @@ public final class MockRegistry implements AutoCloseable {
     String bare = exchange.getRequestMethod() + " " + path;
     String request = query == null ? bare : bare + "?" + query;
     requests.add(request);
+    latestHeaders = exchange.getRequestHeaders();
     Reply reply = replyTo(exchange, request, bare);
     byte[] body = reply.body().getBytes(UTF_8);
     try (exchange) {
