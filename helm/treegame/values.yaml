@@ -60,15 +60,32 @@ kafka:
 schemaRegistry:
   # Such as https://registry:8081. Empty means no registry.
   url: ""
-  # A Secret with the user and the password. Empty means no login.
+  # A Secret with the user and the password. With oauth, they are the client's id and secret.
   existingSecret: ""
   # The user itself, if the Secret does not hold it.
   username: ""
   usernameKey: username
   passwordKey: password
+  # A Secret with a fixed bearer token, in place of existingSecret.
+  tokenSecret: ""
+  tokenKey: token
+  oauth:
+    # Or file:/PATH, without existingSecret, for a token in one of extraVolumeMounts.
+    tokenEndpointUrl: ""
+    # Scopes, separated by spaces.
+    scope: ""
+  # Confluent Cloud needs these two with a token: lsrc-... and pool-...
+  logicalCluster: ""
+  identityPoolId: ""
   # A Secret with the CA's certificate in PEM. Empty means the JRE's trusted roots.
   caSecret: ""
   caKey: ca.crt
+  # For mutual TLS: a Secret with a certificate and its private key, which is RSA or in PKCS#8.
+  # The pods follow changes to this Secret and to caSecret without a restart.
+  clientSecret: ""
+  # Strimzi calls these user.crt and user.key.
+  certKey: tls.crt
+  privateKeyKey: tls.key
 
 topics:
   input: treegame-queries
@@ -116,8 +133,8 @@ networkPolicy:
   enabled: false
   # The peers that may connect. Empty means all.
   from: []
-  # Egress rules, which must cover DNS, the brokers, and any token endpoint or schema registry.
-  # Empty means no limit.
+  # Egress rules, which must cover DNS, the brokers, and any schema registry, token endpoint (the
+  # brokers' and the registry's) or otlp.endpoint. Empty means no limit.
   egress: []
 
 # The number of pods. It is ignored when autoscaling or keda is enabled.

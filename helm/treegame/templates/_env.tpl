@@ -63,12 +63,7 @@
 {{- if .Values.kafka.sasl.mechanism }}
 {{- include "treegame.login" .Values.kafka.sasl }}
 {{- end }}
-{{- if (.Values.schemaRegistry).existingSecret }}
-{{- $registry := merge dict .Values.schemaRegistry (dict "usernameKey" "username" "passwordKey" "password") }}
-{{ include "treegame.credentials" (list $registry "REGISTRY_USERNAME" "REGISTRY_PASSWORD") }}
-- name: TREEGAME_SCHEMA_REGISTRY_BASIC_AUTH_USER_INFO
-  value: $(REGISTRY_USERNAME):$(REGISTRY_PASSWORD)
-{{- end }}
+{{- include "treegame.registry.login" (.Values.schemaRegistry | default dict) }}
 {{- /* The user's own id takes the place of ours, because server-side apply refuses a name twice. */}}
 {{- $names := list }}
 {{- range .Values.extraEnv }}{{ $names = append $names .name }}{{ end }}

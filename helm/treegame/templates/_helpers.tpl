@@ -90,19 +90,7 @@ app.kubernetes.io/component: stream
 {{- $_ := set $settings "kafka.security.protocol" $transport -}}
 {{- if $kafka.tls.caSecret }}{{ $_ := set $settings "kafka.ssl.truststore.type" "PEM" }}{{ end -}}
 {{- if $kafka.tls.clientSecret }}{{ $_ := set $settings "kafka.ssl.keystore.type" "PEM" }}{{ end -}}
-{{- $registry := .Values.schemaRegistry | default dict -}}
-{{- if $registry.url -}}
-  {{- if regexMatch "^https?://[^/]*@" $registry.url -}}
-    {{- fail "the login in schemaRegistry.url would be in a ConfigMap; use schemaRegistry.existingSecret" -}}
-  {{- end -}}
-  {{- $_ := set $settings "schema.registry.url" $registry.url -}}
-{{- else if or $registry.existingSecret $registry.caSecret -}}
-  {{- fail "a Secret under schemaRegistry is set, but schemaRegistry.url is not" -}}
-{{- end -}}
-{{- if and $registry.username (not $registry.existingSecret) -}}
-  {{- fail "schemaRegistry.username needs schemaRegistry.existingSecret" -}}
-{{- end -}}
-{{- if $registry.caSecret }}{{ $_ := set $settings "schema.registry.ssl.ca.location" "/etc/schema-registry/ca.crt" }}{{ end -}}
+{{- $_ := include "treegame.registry.settings" (.Values.schemaRegistry | default dict) | fromJson | merge $settings -}}
 {{- mergeOverwrite $settings .Values.settings | toJson -}}
 {{- end }}
 
@@ -111,6 +99,9 @@ app.kubernetes.io/component: stream
 {{- range $key, $value := . }}
 {{- if regexMatch "password|secret$|jaas|keystore\\.key$" $key }}
   {{- fail (printf "%s would be in a ConfigMap; take it from a Secret with extraEnv" $key) }}
+{{- end }}
+{{- if and (eq $key "otlp.endpoint") (regexMatch "://[^/]*@" (toString $value)) }}
+  {{- fail "the login in otlp.endpoint would be in a ConfigMap; take it from a Secret with extraEnv" }}
 {{- end }}
 {{ $key }}={{ kindIs "string" $value | ternary (toString $value) (toJson $value) | replace "\\" "\\\\" | replace "\n" "\\n" }}
 {{- end }}

@@ -3,6 +3,7 @@
 {{- $values := .root.Values -}}
 {{- $streaming := eq .component "stream" -}}
 {{- $serving := eq .component "serve" -}}
+{{- $registryClient := and (not $serving) ($values.schemaRegistry).clientSecret -}}
 metadata:
   labels:
     {{- $own := merge (dict "app.kubernetes.io/component" .component) ($values.podLabels | default dict) }}
@@ -98,6 +99,9 @@ spec:
         {{- if ($values.schemaRegistry).caSecret }}
         - {name: schema-registry-ca, mountPath: /etc/schema-registry, readOnly: true}
         {{- end }}
+        {{- if $registryClient }}
+        - {name: schema-registry-client, mountPath: /etc/schema-registry-client, readOnly: true}
+        {{- end }}
         {{- with $values.extraVolumeMounts }}{{ toYaml . | nindent 8 }}{{ end }}
   volumes:
     - name: settings
@@ -109,6 +113,14 @@ spec:
       secret:
         secretName: {{ quote . }}
         items: [{key: {{ $values.schemaRegistry.caKey | default "ca.crt" | quote }}, path: ca.crt}]
+    {{- end }}
+    {{- with $registryClient }}
+    - name: schema-registry-client
+      secret:
+        secretName: {{ quote . }}
+        items:
+          - {key: {{ $values.schemaRegistry.certKey | default "tls.crt" | quote }}, path: tls.crt}
+          - {key: {{ $values.schemaRegistry.privateKeyKey | default "tls.key" | quote }}, path: tls.key}
     {{- end }}
     {{- with $values.extraVolumes }}{{ toYaml . | nindent 4 }}{{ end }}
 {{- end }}

@@ -46,6 +46,7 @@ class ChartIT {
                 RENDER + "-f src/test/deploy/oauth-values.yaml" + apply,
                 RENDER + "-f src/test/deploy/strimzi-values.yaml" + apply,
                 RENDER + "-f src/test/deploy/registry-values.yaml" + apply,
+                RENDER + "-f src/test/deploy/registry-oauth-values.yaml" + apply,
                 "src/test/deploy/upgrade-chart.sh " + folder,
                 "if "
                     + RENDER

@@ -2,10 +2,18 @@ package io.treegame.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.treegame.config.RegistryLogin;
+import io.treegame.config.RegistrySettings;
+import io.treegame.config.Secret;
+import io.treegame.config.Settings;
 import io.treegame.e2e.Program;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +67,9 @@ class ChartTemplatesIT {
           registry | schemaRegistry.caKey=root.pem | volumes/2/secret | {secretName: authority, items: [{key: root.pem, path: ca.crt}]}
           registry | | containers/0/volumeMounts/2/mountPath | /etc/schema-registry
           registry | schemaRegistry.caSecret= | volumes/2 |
+          registry | schemaRegistry.existingSecret=,schemaRegistry.tokenSecret=bearer | containers/0/env/2 | {name: TREEGAME_SCHEMA_REGISTRY_BEARER_AUTH_TOKEN, valueFrom: {secretKeyRef: {name: bearer, key: token}}}
+          registry-oauth | | volumes/2/secret | {secretName: certificate, items: [{key: tls.crt, path: tls.crt}, {key: user.key, path: tls.key}]}
+          registry-oauth | | containers/0/volumeMounts/2/mountPath | /etc/schema-registry-client
           """)
   void valuesReachThePods(String file, String set, String path, String expected) throws Exception {
     assertThat(object("StatefulSet", render(file, set)).at(POD + path)).isEqualTo(yaml(expected));
@@ -110,6 +121,35 @@ class ChartTemplatesIT {
   }
 
   @Test
+  void theJobReadsTheRegistrysLoginAndServeGetsNoneOfItsSecrets(@TempDir Path secret)
+      throws Exception {
+    Files.writeString(secret.resolve("username"), "job");
+    Files.writeString(secret.resolve("password"), "hunter2");
+    List<JsonNode> objects = render("registry-oauth", "");
+    Map<String, String> given = new HashMap<>();
+    String file = object("ConfigMap", objects).at("/data/stream.properties").asString();
+    file.lines().map(line -> line.split("=", 2)).forEach(pair -> given.put(pair[0], pair[1]));
+    JsonNode pod = object("StatefulSet", objects).at("/spec/template");
+    pod.withObject("/metadata").put("namespace", "games").put("name", "pod-0");
+    Kubelet.environment(pod, secret)
+        .forEach(
+            (name, value) ->
+                given.put(name.replace("TREEGAME_", "").toLowerCase(Locale.ROOT).replace('_', '.'), value));
+
+    RegistrySettings registry = RegistrySettings.from(new Settings(given));
+    assertThat(registry.login())
+        .isEqualTo(
+            new RegistryLogin.OAuth(
+                URI.create("https://login.example/token"), "job", new Secret("hunter2"), "read write"));
+    assertThat(registry.headers().values()).containsExactlyInAnyOrder("lsrc-1", "pool-2");
+    assertThat(registry.tls().client().orElseThrow().files())
+        .map(Path::toString)
+        .containsExactly("/etc/schema-registry-client/tls.crt", "/etc/schema-registry-client/tls.key");
+    assertThat(file).contains("otlp.endpoint=http://collector:4318", "reply.topics=replies,games.*");
+    assertThat(object("Deployment", objects).toString()).doesNotContain("secretName", "secretKeyRef");
+  }
+
+  @Test
   void theUsersOwnInstanceIdReplacesTheCharts() throws Exception {
     String own =
         "extraEnv[0].name=TREEGAME_INSTANCE_ID,"
@@ -156,6 +196,15 @@ class ChartTemplatesIT {
           registry | schemaRegistry.url=https://ada:word@registry.example | would be in a ConfigMap
           registry | schemaRegistry.existingSecret=,schemaRegistry.username=ada | needs schemaRegistry.existingSecret
           registry | settings.schema\\.registry\\.basic\\.auth\\.user\\.info=a:b | user.info
+          registry | settings.schema\\.registry\\.bearer\\.auth\\.token=a | auth.token
+          registry | settings.otlp\\.endpoint=https://ada:word@collector | would be in a ConfigMap
+          registry | schemaRegistry.tokenSecret=bearer | tokenSecret excludes
+          registry | schemaRegistry.oauth.scope=read | scope needs
+          registry | schemaRegistry.logicalCluster=lsrc-1 | need schemaRegistry.tokenSecret
+          registry-oauth | schemaRegistry.existingSecret= | needs the client's id and secret
+          registry-oauth | schemaRegistry.oauth.tokenEndpointUrl=file:/token | excludes schemaRegistry.existingSecret
+          registry-oauth | schemaRegistry.oauth.tokenEndpointUrl=https://ada:word@login.example | would be in a ConfigMap
+          registry-oauth | schemaRegistry.url=http://registry.example | needs an https URL
           """)
   void refusesWithTheReason(String file, String set, String reason) throws Exception {
     assertThat(helm("template", file, set).assertExit(1).err()).contains(reason);
