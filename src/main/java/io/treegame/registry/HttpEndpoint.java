@@ -129,12 +129,13 @@ final class HttpEndpoint {
     if (has(failure, UnresolvedAddressException.class)) {
       return "does not answer (unknown host)" + cure;
     }
-    if (has(failure, ConnectException.class)) {
+    boolean isOfTls = has(failure, SSLException.class);
+    if (!isOfTls && has(failure, ConnectException.class)) {
       return "does not answer (cannot connect)" + cure;
     }
     // Under TLS 1.3, a server that objects to the client's certificate often just hangs up.
     String orCertificate = isHttps ? ", or whether it " + clientCertificateProblem() : "";
-    if (!has(failure, SSLException.class)) {
+    if (!isOfTls) {
       // Java's message is left out, because it quotes the answer, which may echo the credentials.
       return "does not answer (it hangs up, or does not speak HTTP)" + cure + orCertificate;
     }

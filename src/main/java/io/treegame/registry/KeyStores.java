@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.treegame.config.RegistryTls.Store;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,10 +134,17 @@ final class KeyStores {
   }
 
   private static KeyStore readBinary(Store source) throws IOException, GeneralSecurityException {
-    String password = source.password().text();
-    // Without a password, Java reads what is not encrypted, such as a JKS file's certificates.
-    return KeyStore.getInstance(
-        source.files().get(0).toFile(), password.isEmpty() ? null : password.toCharArray());
+    File file = source.files().get(0).toFile();
+    char[] password = source.password().text().toCharArray();
+    try {
+      return KeyStore.getInstance(file, password);
+    } catch (IOException refused) {
+      if (password.length > 0) {
+        throw refused;
+      }
+      // With null, Java reads what is not encrypted, such as a JKS file's certificates.
+      return KeyStore.getInstance(file, (char[]) null);
+    }
   }
 
   private static KeyStore empty() throws IOException, GeneralSecurityException {

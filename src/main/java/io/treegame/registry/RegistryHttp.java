@@ -46,7 +46,8 @@ final class RegistryHttp {
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
 
   private static final String ANY_LOGIN =
-      Settings.REGISTRY_USER_INFO.key() + ", schema.registry.bearer.auth.* or a client certificate, none of which is set";
+      Settings.REGISTRY_USER_INFO.key()
+          + ", schema.registry.bearer.auth.* or a client certificate, none of which is set";
 
   private final RegistrySettings settings;
   private final HttpEndpoint registry;

@@ -74,7 +74,7 @@ record TlsFiles(RegistryTls settings, boolean alsoTrustsJavasRoots) {
           return keys.getKeyManagers();
         }
       }
-      throw new KeyStoreException("one is missing, or a key store's password is");
+      throw new KeyStoreException("there is no such pair, or a key store's password is missing");
     } catch (UnrecoverableKeyException locked) {
       throw new InvalidSettingException(
           "cannot decrypt the private key in %s; check %s"

@@ -134,19 +134,27 @@ class ChartTemplatesIT {
     Kubelet.environment(pod, secret)
         .forEach(
             (name, value) ->
-                given.put(name.replace("TREEGAME_", "").toLowerCase(Locale.ROOT).replace('_', '.'), value));
+                given.put(
+                    name.replace("TREEGAME_", "").toLowerCase(Locale.ROOT).replace('_', '.'),
+                    value));
 
     RegistrySettings registry = RegistrySettings.from(new Settings(given));
     assertThat(registry.login())
         .isEqualTo(
             new RegistryLogin.OAuth(
-                URI.create("https://login.example/token"), "job", new Secret("hunter2"), "read write"));
+                URI.create("https://login.example/token"),
+                "job",
+                new Secret("hunter2"),
+                "read write"));
     assertThat(registry.headers().values()).containsExactlyInAnyOrder("lsrc-1", "pool-2");
     assertThat(registry.tls().client().orElseThrow().files())
         .map(Path::toString)
-        .containsExactly("/etc/schema-registry-client/tls.crt", "/etc/schema-registry-client/tls.key");
-    assertThat(file).contains("otlp.endpoint=http://collector:4318", "reply.topics=replies,games.*");
-    assertThat(object("Deployment", objects).toString()).doesNotContain("secretName", "secretKeyRef");
+        .containsExactly(
+            "/etc/schema-registry-client/tls.crt", "/etc/schema-registry-client/tls.key");
+    assertThat(file)
+        .contains("otlp.endpoint=http://collector:4318", "reply.topics=replies,games.*");
+    assertThat(object("Deployment", objects).toString())
+        .doesNotContain("secretName", "secretKeyRef");
   }
 
   @Test

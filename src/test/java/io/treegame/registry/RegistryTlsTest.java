@@ -49,11 +49,18 @@ class RegistryTlsTest {
     write("sec1.key", pem("EC PRIVATE KEY", key));
     write("encrypted.key", pem("ENCRYPTED PRIVATE KEY", encrypt(key)));
 
+    KeyStore open = KeyStore.getInstance("PKCS12");
+    open.load(null, null);
+    var protection = new KeyStore.PasswordProtection(PASSWORD.toCharArray());
+    KeyStore.Entry entry = job.keys().getEntry("mykey", protection);
+    open.setEntry("job", entry, new KeyStore.PasswordProtection(new char[0]));
+    try (var out = Files.newOutputStream(folder.resolve("open.p12"))) {
+      open.store(out, new char[0]);
+    }
     KeyStore jks = KeyStore.getInstance("JKS");
     jks.load(null, null);
     jks.setCertificateEntry("ca", server.certificate());
-    var protection = new KeyStore.PasswordProtection(PASSWORD.toCharArray());
-    jks.setEntry("job", job.keys().getEntry("mykey", protection), protection);
+    jks.setEntry("job", entry, protection);
     try (var out = Files.newOutputStream(folder.resolve("all.jks"))) {
       jks.store(out, "outer".toCharArray());
     }
@@ -69,6 +76,7 @@ class RegistryTlsTest {
             + PASSWORD,
         TRUST + "ssl.keystore.location=@both.pem ssl.keystore.type=PEM",
         TRUST + "ssl.keystore.location=@job.p12 ssl.keystore.password=" + PASSWORD,
+        TRUST + "ssl.keystore.location=@open.p12",
         "ssl.ca.location=@ca.der ssl.certificate.location=@both.pem",
         "ssl.certificate.location=@both.pem ssl.truststore.location=@server.p12"
             + " ssl.truststore.password="
