@@ -105,7 +105,7 @@ final class GenerateCommand implements Callable<Integer> {
 
   private void send(QueryGenerator generator, long total) throws InterruptedException {
     Settings settings = sources.load(flags);
-    String target = settings.get(Settings.INPUT_TOPIC);
+    String target = settings.topicForJson();
     try (QuerySender sender = new QuerySender(KafkaSettings.from(settings), target)) {
       sender.send(generator, total, new Pace(rate));
       sender.flush();

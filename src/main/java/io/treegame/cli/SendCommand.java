@@ -94,15 +94,10 @@ final class SendCommand implements Callable<Integer> {
       Flags.requireRange("--batch", batchSize, 1, Long.MAX_VALUE);
     }
     Settings settings = sources.load(flags);
-    String expected = settings.get(Settings.INPUT_FORMAT);
-    if (!expected.equals(Settings.INPUT_FORMAT.defaultValue())) {
-      throw new InvalidSettingException(
-          "send writes JSON and text, which a job with input.format=" + expected + " rejects");
-    }
+    String topic = settings.topicForJson();
     QuerySettings query = Settings.forQueries(settings::get);
     QueryPreparer preparer = preparer(query);
     KafkaSettings kafka = KafkaSettings.from(settings);
-    String topic = settings.get(Settings.INPUT_TOPIC);
     Inputs inputs = inputOptions.open(files, query, false, this::tell);
     SendReport report = new SendReport(this::tell);
     TopicWriter writer = TopicWriter.open(kafka, topic, report);

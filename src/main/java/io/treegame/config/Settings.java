@@ -378,6 +378,17 @@ public final class Settings {
     return setting.parse(setting.key(), given.getOrDefault(setting.key(), setting.defaultValue()));
   }
 
+  /** Returns the input topic for a command that writes JSON, or throws if the job rejects that. */
+  public String topicForJson() {
+    if (!get(INPUT_FORMAT).equals(INPUT_FORMAT.defaultValue())) {
+      throw new InvalidSettingException(
+          "this command writes JSON, which a job with input.format="
+              + get(INPUT_FORMAT)
+              + " rejects");
+    }
+    return get(INPUT_TOPIC);
+  }
+
   public boolean isGiven(Setting<?> setting) {
     return given.containsKey(setting.key());
   }

@@ -144,8 +144,7 @@ final class RegistryHttp {
 
   private HttpRequest.Builder request(String url) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url))
-            .header("Accept", MEDIA_TYPE + ", application/json");
+        HttpRequest.newBuilder(URI.create(url)).header("Accept", MEDIA_TYPE + ", application/json");
     settings.headers().forEach(request::header);
     return request;
   }

@@ -172,8 +172,6 @@ class RealRegistryIT extends OnSharedBroker {
 
   @Test
   void apicuriosHeadersNameASchemaWithReferences() throws Exception {
-    // With the same text twice, the global ids and the content ids no longer agree.
-    registry.create("shared", "copy", "PROTOBUF", Files.readString(COMMON));
     registry.create("shared", "common", "PROTOBUF", Files.readString(COMMON));
     var common =
         Map.of(
@@ -185,6 +183,8 @@ class RealRegistryIT extends OnSharedBroker {
             "1",
             "name",
             "acme/common.proto");
+    // The second copy of a text has a new global id, but the content id of the first.
+    registry.create("games", "draft", "PROTOBUF", Files.readString(EVENT), common);
     JsonNode event = registry.create("games", "event", "PROTOBUF", Files.readString(EVENT), common);
     assertThat(event.get("globalId")).isNotEqualTo(event.get("contentId"));
     String avro =

@@ -3,6 +3,7 @@ package io.treegame.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.treegame.format.spi.SchemaId;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

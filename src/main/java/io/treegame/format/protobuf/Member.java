@@ -47,7 +47,8 @@ final class Member {
     String text = names(settings, field.getJsonName()) ? field.getJsonName() : nameOf(field);
     name = Slice.of(text);
     Field named = isInQuery ? Field.named(text) : null;
-    role = named != null || names(settings, text) ? named : Field.resembling(text);
+    boolean isOwnField = Field.named(text) == null && names(settings, text);
+    role = named != null || isOwnField ? named : Field.resembling(text);
     OneofDescriptor oneof = field.getContainingOneof();
     slot = (oneof == null ? field : oneof.getField(0)).getIndex();
     isRepeated = field.isRepeated();

@@ -10,6 +10,7 @@ import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DurationProto;
 import com.google.protobuf.EmptyProto;
 import com.google.protobuf.FieldMaskProto;
+import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.StructProto;
 import com.google.protobuf.TimestampProto;
 import com.google.protobuf.WrappersProto;
@@ -27,10 +28,12 @@ import com.squareup.wire.schema.internal.parser.TypeElement;
 import io.treegame.output.UserText;
 import io.treegame.query.InvalidQueryException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * Turns {@code .proto} text into descriptors. Wire parses it, and the Protobuf library resolves the
@@ -47,6 +50,8 @@ final class ProtoText {
           StructProto.getDescriptor(),
           TimestampProto.getDescriptor(),
           WrappersProto.getDescriptor());
+
+  private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]++=*");
 
   private final boolean isProto3;
 
@@ -66,7 +71,10 @@ final class ProtoText {
         files.add(build(text, "import" + files.size(), files));
       }
       return build(schema, "schema", files);
-    } catch (DescriptorValidationException | RuntimeException | StackOverflowError broken) {
+    } catch (DescriptorValidationException
+        | InvalidProtocolBufferException
+        | RuntimeException
+        | StackOverflowError broken) {
       String cause = Objects.requireNonNullElse(broken.getMessage(), "it is nested too deeply");
       throw InvalidQueryException.malformed(
           "the writer's Protobuf schema cannot be parsed: " + UserText.shortened(cause, 160));
@@ -75,18 +83,27 @@ final class ProtoText {
 
   /** A file sees all the files before it, so its own list of imports is not needed. */
   private static FileDescriptor build(String text, String name, List<FileDescriptor> earlier)
-      throws DescriptorValidationException {
-    ProtoFileElement parsed = ProtoParser.Companion.parse(Location.get(name), text);
+      throws DescriptorValidationException, InvalidProtocolBufferException {
+    // Confluent's clients for Python, Go and .NET register a descriptor in base64. Confluent's
+    // registry turns that into text, but Apicurio returns it as it is.
+    FileDescriptorProto.Builder file =
+        BASE64.matcher(text).matches()
+            ? FileDescriptorProto.newBuilder().mergeFrom(Base64.getDecoder().decode(text))
+            : fileOf(ProtoParser.Companion.parse(Location.get(name), text));
+    file.setName(name).clearDependency().clearPublicDependency().clearWeakDependency();
+    earlier.forEach(one -> file.addDependency(one.getName()));
+    // A type that is not found, such as google.type.Date, gets a placeholder. Most are never read.
+    return FileDescriptor.buildFrom(file.build(), earlier.toArray(FileDescriptor[]::new), true);
+  }
+
+  private static FileDescriptorProto.Builder fileOf(ProtoFileElement parsed) {
     boolean isProto3 = parsed.getSyntax() == Syntax.PROTO_3;
     FileDescriptorProto.Builder file =
         FileDescriptorProto.newBuilder()
-            .setName(name)
             .setSyntax(isProto3 ? "proto3" : "proto2")
             .setPackage(Objects.requireNonNullElse(parsed.getPackageName(), ""));
-    earlier.forEach(one -> file.addDependency(one.getName()));
     new ProtoText(isProto3).addTypes(parsed.getTypes(), file::addMessageType, file::addEnumType);
-    // A type that is not found, such as google.type.Date, gets a placeholder. Most are never read.
-    return FileDescriptor.buildFrom(file.build(), earlier.toArray(FileDescriptor[]::new), true);
+    return file;
   }
 
   private void addTypes(

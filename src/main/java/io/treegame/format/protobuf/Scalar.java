@@ -9,6 +9,8 @@ import io.treegame.query.Kind;
 import io.treegame.query.Value;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bits or the bytes of a field that is no message into its value. */
@@ -20,8 +22,7 @@ final class Scalar {
 
   /** What schemas call the constant of an enum that means "not set". */
   private static final Pattern UNSET =
-      Pattern.compile(
-          "(?i)(.*_)?(un(specified|known|set|defined)|not_(set|specified)|default|none|invalid)(_.*)?");
+      Pattern.compile("(?i)default|(.*_)?(un(specified|known|set|defined)|not_set|none|invalid)");
 
   /** The value of a field that is absent. */
   final Value byDefault;
@@ -101,18 +102,23 @@ final class Scalar {
             Slice.of(value.toString()));
   }
 
-  /** The style guide has LAYOUT_HEAP for "heap", because constants share their enum's scope. */
   private Value meaningOf(EnumValueDescriptor constant, @Nullable Field role) {
     String name = constant.getName();
-    boolean isChoice = role == Field.LAYOUT || role == Field.RULES;
-    if (constant.getType().getFullName().equals("google.protobuf.NullValue")
-        || (isChoice && constant.getNumber() == 0 && UNSET.matcher(name).matches())) {
-      return NULL;
+    if (role == Field.LAYOUT || role == Field.RULES) {
+      String word = withoutScope(constant);
+      boolean isUnset =
+          constant.getIndex() == 0 && Stream.of(name, word).anyMatch(UNSET.asMatchPredicate());
+      return isUnset ? NULL : Value.of(Kind.STRING, Slice.of(word.isEmpty() ? name : word));
     }
-    int word = name.lastIndexOf('_') + 1;
-    String prefix = name.substring(0, word).replace("_", "").toLowerCase(Locale.ROOT);
-    String scope = (constant.getType().getName() + " " + field.getName()).toLowerCase(Locale.ROOT);
-    boolean hasPrefix = isChoice && scope.replace("_", "").contains(prefix);
-    return Value.of(Kind.STRING, Slice.of(hasPrefix ? name.substring(word) : name));
+    boolean isNull = constant.getType().getFullName().equals("google.protobuf.NullValue");
+    return isNull ? NULL : Value.of(Kind.STRING, Slice.of(name));
+  }
+
+  /** Constants share the scope of their enum, so the style guide has LAYOUT_HEAP for HEAP. */
+  private String withoutScope(EnumValueDescriptor constant) {
+    String scope = (constant.getType().getName() + " " + field.getName()).toUpperCase(Locale.ROOT);
+    return Stream.of(constant.getName().split("_"))
+        .filter(word -> !scope.contains(word.toUpperCase(Locale.ROOT)))
+        .collect(Collectors.joining("_"));
   }
 }

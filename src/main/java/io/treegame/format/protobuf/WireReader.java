@@ -56,15 +56,15 @@ final class WireReader {
       if (tag == 0) {
         return false;
       }
+      payload = Slice.EMPTY;
+      bits = 0;
       if (wireType() == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
         int length = in.readRawVarint32();
         in.skipRawBytes(length);
         payload = new Slice(all.bytes(), at() - length, at());
-        bits = 0;
       } else if (wireType() == WireFormat.WIRETYPE_START_GROUP) {
         in.skipField(tag);
       } else {
-        payload = Slice.EMPTY;
         bits = readBits(wireType());
       }
       return true;

@@ -16,6 +16,7 @@ import io.treegame.output.Slice;
 import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rules;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -71,6 +72,7 @@ class ProtobufDecoderTest {
       message Event {
         message Inner { repeated int32 root = 1; int32 x = 2; }
         oneof body { Plain after = 1; string text = 2; google.protobuf.Struct data = 3; }
+        string op = 4;
       }
       message Round { string table = 1; repeated Plain games = 2; common.Layout layout = 3; }
       message Heaps { repeated Heap games = 1; Heap.Order layout = 2; }
@@ -148,6 +150,48 @@ class ProtobufDecoderTest {
     settings = QuerySettings.DEFAULT;
     assertThat(resultOf("Plain", "x:2 root:" + HEAP)).contains("orphan_node");
     assertThat(resultOf("Heap", "x:2 root:" + HEAP)).contains("blueWins");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TREE_LAYOUT_HEAP, blueWins",
+    "HEAP_LAYOUT, blueWins",
+    "UNKNOWN_LAYOUT, orphan_node",
+    "LAYOUT_DEFAULT, orphan_node",
+    "HEAP_DEFAULT, invalid_field",
+    "NOT_HEAP, invalid_field"
+  })
+  void theFirstConstantOfAnEnumMeansWhatItsNameSays(String constant, String words) {
+    String schema =
+        "syntax='proto3'; message Q { repeated int32 root=1; int32 x=2; TreeLayout layout=3; }"
+            + "enum TreeLayout { %s=0; }".formatted(constant);
+    Decoder decoder = new ProtobufDecoder(schema, List.of(), settings).unframed(Slice.EMPTY, "");
+    assertThat(resultOf(Protos.encode(schema, "Q", "x:2 root:" + HEAP), decoder)).contains(words);
+  }
+
+  @Test
+  void aKeptLayoutBesideABatchStillApplies() {
+    settings = settings("", false, "layout");
+    assertThat(resultOf("Round", "layout:LAYOUT_HEAP games{x:2 root:" + HEAP + "}"))
+        .contains("blueWins");
+  }
+
+  @Test
+  void aDebeziumDeleteHoldsNoRow() {
+    settings = settings("/after", false);
+    assertThat(resultOf("Event", "op:'d'")).contains("Debezium delete");
+  }
+
+  @Test
+  void aSchemaMayBeADescriptorInBase64() {
+    var file = Protos.type(SCHEMA, "Plain", COMMON).getFile().toProto();
+    var common = Protos.type(COMMON, "User").getFile().toProto();
+    Base64.Encoder base64 = Base64.getEncoder();
+    List<String> imports = List.of(base64.encodeToString(common.toByteArray()));
+    Decoder decoder =
+        new ProtobufDecoder(base64.encodeToString(file.toByteArray()), imports, settings);
+    byte[] value = Protos.encode(SCHEMA, "Plain", "layout:LAYOUT_HEAP x:2 root:" + HEAP, COMMON);
+    assertThat(resultOf(value, decoder.unframed(Slice.EMPTY, ""))).contains("blueWins");
   }
 
   @Test
