@@ -61,9 +61,10 @@ class ArchitectureTest {
       batch          | batch.read format format.* query output game | tools.jackson me.tongfei
       serve          | http batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
       stream.process | registry kafka kafka.internal config format format.* query output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
-      stream.commit  | stream.process kafka kafka.internal query | org.apache.kafka io.micrometer org.slf4j
+      stream.reply   | stream.process kafka kafka.internal config query output | org.apache.kafka io.micrometer org.slf4j
+      stream.commit  | stream.reply stream.process kafka kafka.internal query | org.apache.kafka io.micrometer org.slf4j
       stream.start   | scan kafka config | org.apache.kafka io.micrometer org.slf4j
-      stream.worker  | stream.start stream.commit stream.process kafka kafka.internal config query | org.apache.kafka io.micrometer org.slf4j
+      stream.worker  | stream.start stream.commit stream.reply stream.process kafka kafka.internal config query | org.apache.kafka io.micrometer org.slf4j
       stream.monitor | stream.start kafka config query output | org.apache.kafka io.micrometer org.slf4j
       stream         | stream.* kafka config format query | org.apache.kafka io.micrometer io.prometheus org.slf4j
       check          | stream.monitor stream.start registry kafka config format output | org.apache.kafka
@@ -138,6 +139,7 @@ class ArchitectureTest {
             "ClientVersion",
             "FetchedRecord",
             "Poll",
+            "ReplyProducer",
             "TransactionCoordinator");
     assertThat(shown)
         .flatMap(JavaClass::getMembers)

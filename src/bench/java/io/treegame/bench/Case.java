@@ -37,6 +37,7 @@ record Case(
 
   private static final String PROTOBUF_IN = "--set=input.format=protobuf";
   private static final String PROTOBUF_OUT = "--set=output.format=protobuf";
+  private static final String REPLIES = "--set=reply.topics=*";
 
   static final List<Case> THROUGHPUT =
       List.of(
@@ -58,7 +59,10 @@ record Case(
       List.of(
           of("latency", SMALL, 0, ONE_PEER),
           of("latency-20ms", SMALL, 20, ONE_PEER),
-          of("latency-50ms", SMALL, 50, ONE_PEER));
+          of("latency-50ms", SMALL, 50, ONE_PEER),
+          of("reply", SMALL, 0, ALONE, REPLIES),
+          of("reply-20ms", SMALL, 20, ALONE, REPLIES),
+          of("reply-50ms", SMALL, 50, ALONE, REPLIES));
 
   private static Case of(
       String name, Input input, int roundTripMs, List<Contender> programs, String... arguments) {
@@ -81,6 +85,11 @@ record Case(
 
   static List<Integer> roundTrips(List<Case> cases) {
     return cases.stream().map(Case::roundTripMs).toList();
+  }
+
+  /** Returns whether every query asks for a reply, which is then read in place of its result. */
+  boolean usesReplies() {
+    return arguments.contains(REPLIES);
   }
 
   private Case withOnly(List<String> ids) {

@@ -1,5 +1,7 @@
 package io.treegame.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.treegame.generate.Pace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,8 +15,8 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * The time from sending a query to reading its result with read_committed, under a light load. The
- * sender, the program and the reader are all behind the case's link.
+ * The time from sending a query to reading its result or its reply with read_committed, under a
+ * light load. The sender, the program and the reader are all behind the case's link.
  */
 final class Latency {
   private static final int RATE = 1_000;
@@ -55,6 +57,7 @@ final class Latency {
     Queries queries = new Queries(one.input().nodes());
     String input = arena.newTopic();
     String output = arena.newTopic();
+    String answers = one.usesReplies() ? arena.newTopic() : output;
     AtomicLongArray sentAt = new AtomicLongArray(TOTAL);
     double[] millis = new double[TOTAL];
     BitSet seen = new BitSet();
@@ -62,12 +65,16 @@ final class Latency {
         contender.start(arena.address(one.roundTripMs()), input, output, one.arguments());
     try (var producer = arena.producer(one.roundTripMs(), 0);
         var consumer =
-            arena.consumer(one.roundTripMs(), output, IntStream.range(0, Arena.PARTITIONS))) {
+            arena.consumer(one.roundTripMs(), answers, IntStream.range(0, Arena.PARTITIONS))) {
       IntConsumer send =
           id -> {
             sentAt.set(id, System.nanoTime());
-            var unused =
-                producer.send(new ProducerRecord<>(input, Queries.key(id), queries.query(id)));
+            var query = new ProducerRecord<>(input, Queries.key(id), queries.query(id));
+            if (one.usesReplies()) {
+              query.headers().add("kafka_replyTopic", answers.getBytes(UTF_8));
+              query.headers().add("kafka_correlationId", Queries.key(id));
+            }
+            var unused = producer.send(query);
           };
       FutureTask<Void> sending =
           new FutureTask<>(

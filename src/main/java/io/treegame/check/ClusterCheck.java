@@ -65,6 +65,7 @@ public final class ClusterCheck {
       settings.topics().all().forEach(this::checkTopic);
       check("internal topics", this::internalTopics);
       checkAcls();
+      settings.replyTopics().patterns().forEach(this::checkReplyTopics);
       check("start", this::start);
       check("transactions", withTransactions(this::transactions));
       check("skipped markers", withTransactions(this::skippedMarkers));
@@ -96,6 +97,15 @@ public final class ClusterCheck {
                   copiesQueries ? consumer.topicConfig(topics.input()) : Optional.empty(),
                   kafka));
     }
+  }
+
+  private void checkReplyTopics(String pattern) {
+    check(
+        "replies to " + pattern,
+        () ->
+            ReplyChecks.judge(
+                pattern,
+                producer.listTopics(topic -> settings.replyTopics().allows(pattern, topic))));
   }
 
   private void checkAcls() {

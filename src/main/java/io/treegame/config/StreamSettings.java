@@ -10,6 +10,7 @@ import java.util.UUID;
 /** The checked settings of the stream job, apart from those of the Kafka clients. */
 public record StreamSettings(
     Topics topics,
+    ReplyTopics replyTopics,
     String group,
     Guarantee guarantee,
     MarkerCheck markerCheck,
@@ -40,8 +41,10 @@ public record StreamSettings(
 
   public static StreamSettings from(Settings settings, boolean createTopics, boolean untilEnd) {
     String instanceId = settings.get(Settings.INSTANCE_ID);
+    Topics topics = Topics.from(settings);
     return new StreamSettings(
-        Topics.from(settings),
+        topics,
+        new ReplyTopics(settings.get(Settings.REPLY_TOPICS), topics),
         settings.get(Settings.GROUP),
         settings.get(Settings.GUARANTEE),
         settings.get(Settings.MARKER_CHECK),

@@ -137,8 +137,13 @@ public final class AdminOps implements AutoCloseable {
 
   /** Returns those of the topics that exist, by name. */
   public Map<String, TopicDescription> describeTopics(Collection<String> topics) {
+    return describeTopics(topics, new DescribeTopicsOptions());
+  }
+
+  private Map<String, TopicDescription> describeTopics(
+      Collection<String> topics, DescribeTopicsOptions options) {
     Map<String, TopicDescription> existing = new HashMap<>();
-    var replies = admin().describeTopics(topics).topicNameValues();
+    var replies = admin().describeTopics(topics, options).topicNameValues();
     for (String topic : topics) {
       try {
         existing.put(topic, get(Objects.requireNonNull(replies.get(topic))));
@@ -149,6 +154,13 @@ public final class AdminOps implements AutoCloseable {
       }
     }
     return existing;
+  }
+
+  /** Describes the topics that this user may list, with the operations that the ACLs allow. */
+  public Collection<TopicDescription> listTopics(Predicate<String> filter) {
+    List<String> names = get(admin().listTopics().names()).stream().filter(filter).toList();
+    var options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
+    return describeTopics(names, options).values();
   }
 
   /** Returns whether the ACLs allow this operation on a topic. */

@@ -6,6 +6,7 @@ import io.treegame.config.StreamSettings;
 import io.treegame.kafka.internal.BatchListener;
 import io.treegame.kafka.internal.Bootstrap;
 import io.treegame.kafka.internal.BoundedConsumer;
+import io.treegame.kafka.internal.ReplyProducer;
 import io.treegame.kafka.internal.TransactionCoordinator;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -30,6 +31,7 @@ import org.apache.kafka.common.serialization.Deserializer;
 /** Creates real clients, whose own metrics are in the registry for as long as they are open. */
 public final class KafkaClientFactory implements ClientFactory {
   private final Map<String, Object> producerConfig;
+  private final Map<String, Object> replyConfig;
   private final Map<String, Object> consumerConfig;
   private final MeterRegistry registry;
   private final StreamSettings settings;
@@ -42,6 +44,7 @@ public final class KafkaClientFactory implements ClientFactory {
       MeterRegistry registry) {
     String transactionalId = settings.transactionalId(worker);
     this.producerConfig = kafka.workerProducer(transactionalId, worker);
+    this.replyConfig = kafka.replyProducer(transactionalId, worker);
     this.consumerConfig =
         kafka.workerConsumer(settings.group(), transactionalId, worker, fetchBytes);
     this.registry = registry;
@@ -51,6 +54,13 @@ public final class KafkaClientFactory implements ClientFactory {
   @Override
   public Producer<byte[], byte[]> newProducer() {
     return connect(producerConfig, live -> new MeteredProducer(live, new TraceKeepingSerializer()));
+  }
+
+  /** Its metrics stay out of the registry, because they have series for each caller's topic. */
+  @Override
+  public ReplyProducer newReplyProducer() {
+    var values = new TraceKeepingSerializer();
+    return connect(replyConfig, live -> ReplyProducer.open(live, values, values::remember));
   }
 
   @Override

@@ -23,6 +23,11 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** The Kafka clients' settings: our defaults, then the user's, then what exactly-once requires. */
 public final class KafkaSettings {
+  public static final long REPLY_BUFFER_BYTES = 16 << 20;
+
+  /** Small, because each partition with a reply on its way takes a whole batch. */
+  public static final int REPLY_BATCH_BYTES = 16 << 10;
+
   private static final Map<String, Object> CONSUMER_DEFAULTS =
       Map.ofEntries(
           entry("max.poll.interval.ms", 60_000),
@@ -69,6 +74,22 @@ public final class KafkaSettings {
           // Right after a commit the broker often answers CONCURRENT_TRANSACTIONS, so retry
           // quickly.
           "retry.backoff.ms", 2);
+
+  /** These take the place of the user's, which are chosen for results and not for replies. */
+  private static final Map<String, Object> REPLY_OVERRIDES =
+      Map.ofEntries(
+          entry("linger.ms", 0),
+          entry("max.block.ms", 0),
+          entry("buffer.memory", REPLY_BUFFER_BYTES),
+          entry("batch.size", REPLY_BATCH_BYTES),
+          // Replies may repeat anyway, and without sequence numbers one topic's failures cannot
+          // touch another's replies.
+          entry("enable.idempotence", false),
+          // Enough for a leader that has moved. After that, the job itself keeps the reply.
+          entry("retries", 3),
+          entry("retry.backoff.ms", 20),
+          entry("request.timeout.ms", 10_000),
+          entry("delivery.timeout.ms", 10_000));
 
   /** Settings that the job must control, each with the values that a user may still give it. */
   private static final Map<String, Set<String>> RESERVED =
@@ -164,6 +185,13 @@ public final class KafkaSettings {
         config.putIfAbsent("max.in.flight.requests.per.connection", 1);
       }
     }
+    return config;
+  }
+
+  Map<String, Object> replyProducer(String id, int worker) {
+    Map<String, Object> config = named(producer(), id, worker);
+    config.put("client.id", config.get("client.id") + "-replies");
+    config.putAll(REPLY_OVERRIDES);
     return config;
   }
 

@@ -11,7 +11,7 @@ public enum Permission {
   UNKNOWN;
 
   /** A service that keeps its permissions outside Kafka's ACLs may list no operations at all. */
-  static Permission of(AclOperation operation, @Nullable Set<AclOperation> authorized) {
+  public static Permission of(AclOperation operation, @Nullable Set<AclOperation> authorized) {
     if (authorized == null || authorized.isEmpty()) {
       return UNKNOWN;
     }

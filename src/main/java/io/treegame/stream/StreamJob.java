@@ -11,6 +11,7 @@ import io.treegame.kafka.KafkaSettings;
 import io.treegame.stream.commit.KnownOffsets;
 import io.treegame.stream.monitor.ClusterMonitor;
 import io.treegame.stream.process.WireFormats;
+import io.treegame.stream.reply.ReplyReport;
 import io.treegame.stream.start.StartFinder;
 import io.treegame.stream.worker.StopSignal;
 import io.treegame.stream.worker.WorkerContext;
@@ -69,6 +70,7 @@ public final class StreamJob {
             kafka,
             formats,
             metrics,
+            new ReplyReport(registry, clock),
             new KnownOffsets(),
             starts,
             cluster::brokersMaySkipMarkers,

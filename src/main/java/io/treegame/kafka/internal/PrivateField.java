@@ -11,7 +11,10 @@ import org.apache.kafka.clients.consumer.internals.AsyncKafkaConsumer;
 import org.apache.kafka.clients.consumer.internals.ClassicKafkaConsumer;
 import org.apache.kafka.clients.consumer.internals.CompletedFetch;
 import org.apache.kafka.clients.consumer.internals.FetchBuffer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.internals.Sender;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.record.internal.DefaultRecordBatch;
 import org.apache.kafka.common.utils.internals.CloseableIterator;
 
@@ -33,7 +36,9 @@ enum PrivateField {
   FETCH_PARTITION(CompletedFetch.class, "partition", TopicPartition.class),
   FETCH_BATCHES(CompletedFetch.class, "batches", Iterator.class),
   FETCH_RECORDS(CompletedFetch.class, "records", CloseableIterator.class),
-  BATCH_BYTES(DefaultRecordBatch.class, "buffer", ByteBuffer.class);
+  BATCH_BYTES(DefaultRecordBatch.class, "buffer", ByteBuffer.class),
+  PRODUCER_SENDER(KafkaProducer.class, "sender", Sender.class),
+  PRODUCER_METRICS(KafkaProducer.class, "metrics", Metrics.class);
 
   private final Field field;
 

@@ -95,9 +95,13 @@ public final class AtLeastOnceCommitter implements Committer {
    * The consumer's own commit carries the group's generation, so a zombie cannot move the offsets.
    */
   @Override
-  public void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
+  public void commit(
+      Map<TopicPartition, OffsetAndMetadata> offsets,
+      ConsumerGroupMetadata group,
+      Runnable lastStep) {
     awaitSends();
     throwIfASendFailed();
+    lastStep.run();
     commitOffsets.accept(offsets);
   }
 

@@ -17,8 +17,16 @@ public interface Committer extends AutoCloseable {
 
   void send(ProducerRecord<byte[], byte[]> record, Callback callback);
 
-  /** Commits all that was sent since {@link #begin}, and the offsets to read next. */
-  void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group);
+  /**
+   * Commits all that was sent since {@link #begin}, and the offsets to read next.
+   *
+   * @param lastStep runs just before the offsets take effect, so that a wait in it overlaps the
+   *     commit's own
+   */
+  void commit(
+      Map<TopicPartition, OffsetAndMetadata> offsets,
+      ConsumerGroupMetadata group,
+      Runnable lastStep);
 
   /** Checks that the last commit or abort has taken effect everywhere, and throws if in doubt. */
   void confirmLastEnd();

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Clock;
 import io.treegame.kafka.internal.FetchedRecord;
 import io.treegame.stream.process.FailedSend;
 import io.treegame.stream.process.ProcessedRecord;
+import io.treegame.stream.reply.Replies;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class PendingWork {
 
   private final Committer committer;
   private final @Nullable TrialSends trials;
+  private final Replies replies;
   private final CommitPolicy policy;
   private final CommitListener listener;
   private final KnownOffsets known;
@@ -50,6 +52,7 @@ public final class PendingWork {
   public PendingWork(
       Committer committer,
       @Nullable TrialSends trials,
+      Replies replies,
       CommitPolicy policy,
       CommitListener listener,
       KnownOffsets known,
@@ -57,6 +60,7 @@ public final class PendingWork {
     this.known = known;
     this.committer = committer;
     this.trials = trials;
+    this.replies = replies;
     this.policy = policy;
     this.listener = listener;
     this.clock = clock;
@@ -80,6 +84,7 @@ public final class PendingWork {
       }
     }
     current.counts.add(in, processed);
+    replies.send(in, processed);
   }
 
   /** Notes that every record of the partition before this offset has been processed. */
@@ -133,8 +138,10 @@ public final class PendingWork {
     }
     long startedAt = clock.monotonicTime();
     current.records.flush();
+    replies.poll();
     try {
-      committer.commit(current.offsets, group);
+      // Once the offsets are committed, a reply that a crash loses is never sent again.
+      committer.commit(current.offsets, group, replies::awaitHealthy);
     } catch (CommitInDoubtException failure) {
       current.offsets.forEach(known::doubt);
       throw failure;

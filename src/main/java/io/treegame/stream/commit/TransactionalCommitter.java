@@ -84,7 +84,10 @@ public final class TransactionalCommitter implements Committer {
   }
 
   @Override
-  public void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
+  public void commit(
+      Map<TopicPartition, OffsetAndMetadata> offsets,
+      ConsumerGroupMetadata group,
+      Runnable lastStep) {
     long startedAt = clock.monotonicTime();
     markers.onOffsetsSent(offsets.keySet());
     // The producer sends no records while it waits for the reply to the offsets. If the records go
@@ -93,6 +96,7 @@ public final class TransactionalCommitter implements Committer {
     // The group metadata fences zombies (KIP-447). If a rebalance has removed this worker from the
     // group, the broker refuses the offsets, and so the results are never committed either.
     producer().sendOffsetsToTransaction(offsets, group);
+    lastStep.run();
     // A commit that has timed out may still succeed. Only repeating it tells us whether it did.
     for (int attempt = 1; !tryCommit(startedAt); attempt++) {
       if (attempt == 1) {

@@ -21,6 +21,8 @@ import io.treegame.stream.process.ProcessedRecord;
 import io.treegame.stream.process.RecordProcessor;
 import io.treegame.stream.process.SchemaUnavailableException;
 import io.treegame.stream.process.TopicLimits;
+import io.treegame.stream.reply.Replies;
+import io.treegame.stream.reply.ReplySender;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -72,6 +74,7 @@ public final class Worker implements Runnable {
   private final StopSignal stop;
   private final WorkerStatus status;
   private final Committer committer;
+  private final Replies replies;
   private final PendingWork work;
   private final InputConsumer input;
   private final TopicLimits limits;
@@ -102,10 +105,16 @@ public final class Worker implements Runnable {
           case AT_LEAST_ONCE ->
               new AtLeastOnceCommitter(clients, input::commitSync, clock, stop::isRaised);
         };
+    replies =
+        settings.replyTopics().isEmpty()
+            ? Replies.OFF
+            : new ReplySender(
+                settings.replyTopics(), clients::newReplyProducer, context.replyReport(), clock);
     work =
         new PendingWork(
             committer,
             committer instanceof AtLeastOnceCommitter plain ? new TrialSends(plain, limits) : null,
+            replies,
             settings.commitIntervalIsFixed()
                 ? CommitPolicy.fixed(settings.commitInterval())
                 : CommitPolicy.adaptive(
@@ -131,7 +140,9 @@ public final class Worker implements Runnable {
       if (status.state() != WorkerState.STOPPED) {
         status.moveTo(WorkerState.FAILED);
       }
-      closeClients();
+      try (replies) {
+        closeClients();
+      }
     }
   }
 
@@ -147,7 +158,7 @@ public final class Worker implements Runnable {
         case RUNNING -> pollAndProcess();
         case STARTING, REPLACING_CLIENTS -> resumeAfter(this::startClients);
         case ABORTING -> resumeAfter(committer::abort, input.positions()::rewind);
-        case REPLACING_PRODUCER -> resumeAfter(committer::startProducer, input.positions()::rewind);
+        case REPLACING_PRODUCER -> resumeAfter(this::startProducers, input.positions()::rewind);
         case STOPPED, FAILED -> {}
       }
     } catch (KafkaException | IllegalStateException failure) {
@@ -169,6 +180,7 @@ public final class Worker implements Runnable {
       if (canUsePoll()) {
         process(records, pollNanos, positions);
       }
+      replies.poll();
     } catch (OffsetOutOfRangeException outOfRange) {
       if (canUsePoll()) {
         positions.onOutOfRange(outOfRange, work);
@@ -335,8 +347,14 @@ public final class Worker implements Runnable {
   /** The producer starts first, so that the worker never holds a partition without one. */
   private void startClients() {
     closeClients();
-    committer.startProducer();
+    startProducers();
     input.open(new RebalanceListener());
+  }
+
+  /** Both are replaced together, because both may have lost all the brokers that they know. */
+  private void startProducers() {
+    committer.startProducer();
+    replies.startProducer();
   }
 
   private void closeClients() {

@@ -6,6 +6,7 @@ import io.treegame.kafka.KafkaSettings;
 import io.treegame.stream.commit.CommitListener;
 import io.treegame.stream.commit.KnownOffsets;
 import io.treegame.stream.process.WireFormats;
+import io.treegame.stream.reply.ReplyReport;
 import io.treegame.stream.start.Starts;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -22,6 +23,7 @@ public record WorkerContext(
     KafkaSettings kafka,
     WireFormats formats,
     CommitListener listener,
+    ReplyReport replyReport,
     KnownOffsets knownOffsets,
     Starts starts,
     BooleanSupplier brokersMaySkipMarkers,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.micrometer.core.instrument.MockClock;
 import io.treegame.kafka.ClientFactory;
 import io.treegame.kafka.internal.BoundedConsumer;
+import io.treegame.kafka.internal.ReplyProducer;
 import io.treegame.kafka.internal.TransactionCoordinator;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,14 +44,21 @@ class AtLeastOnceCommitterTest {
   @Test
   void offsetsAreCommittedOnceEveryRecordIsAcknowledged() {
     producer.completeNext();
-    committer.commit(OFFSETS, null);
+    committer.commit(OFFSETS, null, () -> {});
     assertThat(commits).containsExactly(OFFSETS);
+  }
+
+  @Test
+  void theLastStepComesBeforeTheOffsets() {
+    producer.completeNext();
+    committer.commit(OFFSETS, null, () -> commits.add(Map.of()));
+    assertThat(commits).containsExactly(Map.of(), OFFSETS);
   }
 
   @Test
   void aFailedSendKeepsTheOffsetsBack() {
     producer.errorNext(new RecordTooLargeException());
-    assertThatThrownBy(() -> committer.commit(OFFSETS, null))
+    assertThatThrownBy(() -> committer.commit(OFFSETS, null, () -> {}))
         .hasCauseInstanceOf(RecordTooLargeException.class);
     assertThat(commits).isEmpty();
   }
@@ -61,7 +69,8 @@ class AtLeastOnceCommitterTest {
     committer.begin();
     send();
     producer.completeNext();
-    assertThatThrownBy(() -> committer.commit(OFFSETS, null)).isInstanceOf(TimeoutException.class);
+    assertThatThrownBy(() -> committer.commit(OFFSETS, null, () -> {}))
+        .isInstanceOf(TimeoutException.class);
     assertThat(commits).isEmpty();
   }
 
@@ -73,6 +82,11 @@ class AtLeastOnceCommitterTest {
     @Override
     public Producer<byte[], byte[]> newProducer() {
       return producer;
+    }
+
+    @Override
+    public ReplyProducer newReplyProducer() {
+      throw new AssertionError();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.treegame.kafka.FakeCoordinator;
 import io.treegame.kafka.TopicVersion;
 import io.treegame.kafka.internal.BoundedConsumer;
 import io.treegame.kafka.internal.Poll;
+import io.treegame.kafka.internal.ReplyProducer;
 import io.treegame.kafka.internal.TransactionCoordinator;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -53,6 +55,7 @@ final class MockKafka implements ClientFactory {
   /** What the consumer reports as its lag. Above zero, the worker keeps its transaction open. */
   long lag;
 
+  ReplyProducer replyProducer;
   OffsetAndMetadata committed;
   TopicVersion version = new TopicVersion("cluster", Uuid.randomUuid());
 
@@ -90,6 +93,11 @@ final class MockKafka implements ClientFactory {
   public Producer<byte[], byte[]> newProducer() {
     producers.add(new TransactionalProducer());
     return producer();
+  }
+
+  @Override
+  public ReplyProducer newReplyProducer() {
+    return Objects.requireNonNull(replyProducer, "replies are off");
   }
 
   @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.MockClock;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
 import io.treegame.e2e.Pipeline;
@@ -13,6 +14,9 @@ import io.treegame.kafka.TopicVersion;
 import io.treegame.stream.commit.CommitListener;
 import io.treegame.stream.commit.KnownOffsets;
 import io.treegame.stream.commit.TransactionCounts;
+import io.treegame.stream.reply.FakeReplyProducer;
+import io.treegame.stream.reply.ReplyReport;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +37,7 @@ class WorkerTest {
   private final MockKafka kafka = new MockKafka();
   private final MockClock clock = new MockClock();
   private final StopSignal stop = new StopSignal();
-  private final WorkerStatus status = new WorkerStatus("worker-0", clock);
+  private WorkerStatus status;
   private final List<String> transactions = new ArrayList<>();
   private final FlakyRegistry registry = new FlakyRegistry();
   private final FakeStarts starts = new FakeStarts();
@@ -41,7 +45,10 @@ class WorkerTest {
 
   @BeforeEach
   void start() {
-    Settings settings = new Settings(Map.of());
+    startWith(new Settings(Map.of()));
+  }
+
+  private void startWith(Settings settings) {
     var listener =
         new CommitListener() {
           @Override
@@ -60,12 +67,14 @@ class WorkerTest {
             KafkaSettings.from(settings),
             registry,
             listener,
+            new ReplyReport(new SimpleMeterRegistry(), clock),
             new KnownOffsets(),
             starts,
             () -> false,
             Map::of,
             stop,
             clock);
+    status = new WorkerStatus("worker-0", clock);
     worker = new Worker(context, kafka, status);
     step(WorkerState.RUNNING);
     step(WorkerState.RUNNING);
@@ -78,6 +87,24 @@ class WorkerTest {
   @Test
   void aStartIsCommittedAlthoughThereIsNothingToRead() {
     assertCommitted();
+  }
+
+  @Test
+  void aReplyLeavesBeforeTheCommitWhichWaitsForItsAcknowledgement() {
+    var replies = new FakeReplyProducer().withTopic("replies", 1);
+    kafka.replyProducer = replies;
+    startWith(new Settings(Map.of("reply.topics", "replies")));
+    kafka.append("a", Pipeline.GOOD);
+    kafka.log.get(0).headers().add("kafka_replyTopic", "replies".getBytes(StandardCharsets.UTF_8));
+
+    FakeReplyProducer.assertWaits(
+        this::catchUp,
+        () -> {
+          assertThat(kafka.committedResults()).isEmpty();
+          replies.completeNext(null);
+        });
+
+    assertCommitted("a");
   }
 
   @Test

@@ -1,0 +1,60 @@
+package io.treegame.config;
+
+import io.treegame.output.UserText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The topics that callers may name for their replies. */
+public final class ReplyTopics {
+  /**
+   * Kafka's rule for a topic's name. A leading _ is left out, because it marks the internal topics
+   * of Kafka and of schema registries.
+   */
+  private static final Pattern NAME = Pattern.compile("(?!_|\\.\\.?$)[A-Za-z0-9._-]{1,249}");
+
+  private final List<String> patterns;
+  private final List<String> ofTheJob;
+
+  /** Takes the entries of {@code reply.topics}, where a trailing * stands for any text. */
+  public ReplyTopics(List<String> patterns, Topics job) {
+    this.patterns = patterns;
+    ofTheJob = new ArrayList<>(job.all());
+    ofTheJob.add(job.input() + "-replays");
+    for (String pattern : patterns) {
+      String has = "reply.topics has '" + UserText.printable(pattern) + "', ";
+      if (!NAME.matcher(pattern.replaceFirst("\\*$", "x")).matches()) {
+        throw new InvalidSettingException(
+            has
+                + "but takes names of letters, digits, '.', '-' and '_', which may end in * and"
+                + " may not start with _");
+      }
+      if (ofTheJob.contains(pattern)) {
+        throw new InvalidSettingException(
+            has + "which is one of the job's own topics; give replies a topic of their own");
+      }
+    }
+  }
+
+  public List<String> patterns() {
+    return patterns;
+  }
+
+  public boolean isEmpty() {
+    return patterns.isEmpty();
+  }
+
+  /** Takes any text that a caller has sent. */
+  public boolean allows(String topic) {
+    return patterns.stream().anyMatch(pattern -> allows(pattern, topic));
+  }
+
+  /** Returns whether this one of the {@link #patterns} allows the topic. */
+  public boolean allows(String pattern, String topic) {
+    boolean matches =
+        pattern.endsWith("*")
+            ? topic.regionMatches(0, pattern, 0, pattern.length() - 1)
+            : topic.equals(pattern);
+    return matches && !ofTheJob.contains(topic) && NAME.matcher(topic).matches();
+  }
+}

@@ -1,0 +1,83 @@
+package io.treegame.stream.reply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.treegame.kafka.internal.FetchedRecord;
+import io.treegame.stream.process.ProcessedRecord;
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** A copy of a result on its way to a caller. */
+final class Reply {
+  /** Stands for the heap that a reply's objects take, apart from its bytes. */
+  static final int OVERHEAD_BYTES = 1 << 10;
+
+  final String topic;
+  final @Nullable Integer partition;
+
+  /** The query's {@code topic-partition@offset}. */
+  final String source;
+
+  final long createdAt;
+  final long bytes;
+
+  /** What to report if the reply is given up now. */
+  ReplyResult result = ReplyResult.FAILED;
+
+  String reason = "no broker has answered";
+
+  private final byte @Nullable [] value;
+  private final List<Header> headers;
+  private byte @Nullable [] key;
+
+  Reply(
+      String topic,
+      @Nullable Integer partition,
+      FetchedRecord query,
+      ProcessedRecord processed,
+      long now) {
+    this.topic = topic;
+    this.partition = partition;
+    source = sourceOf(query);
+    createdAt = now;
+    var copied = processed.result().record();
+    // A key that the job made up for the output topic could break the caller's deserializer.
+    key = query.key() == null ? null : copied.key();
+    value = copied.value();
+    headers = ReplyHeaders.ofReply(query.headers(), processed);
+    bytes =
+        OVERHEAD_BYTES
+            + (key == null ? 0L : key.length)
+            + (value == null ? 0 : value.length)
+            + headers.stream().mapToLong(FetchedRecord::memoryOf).sum();
+  }
+
+  static String sourceOf(FetchedRecord query) {
+    return query.topic() + "-" + query.partition() + "@" + query.offset();
+  }
+
+  byte @Nullable [] key() {
+    return key;
+  }
+
+  /** Gives the reply the key that a compacted topic demands. Returns false if it has one. */
+  boolean addKey() {
+    if (key != null) {
+      return false;
+    }
+    key = source.getBytes(UTF_8);
+    return true;
+  }
+
+  void onProblem(ReplyResult result, String reason) {
+    this.result = result;
+    this.reason = reason;
+  }
+
+  /** Each attempt needs a new record, because the producer and its interceptors change it. */
+  ProducerRecord<byte[], byte[]> toRecord(int chosenPartition) {
+    return new ProducerRecord<>(topic, chosenPartition, key, value, headers);
+  }
+}
