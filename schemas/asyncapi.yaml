@@ -31,11 +31,20 @@ channels:
     description: The setting dlq.topic. Read it with isolation.level=read_committed.
     messages:
       deadLetter: {$ref: "#/components/messages/DeadLetter"}
+  replies:
+    description: >-
+      A topic that the query names and the setting reply.topics allows. A reply is a copy of the
+      result, in the same format, and may be repeated.
+    messages:
+      reply: {$ref: "#/components/messages/Reply"}
 
 operations:
   receiveQueries:
     action: receive
     channel: {$ref: "#/channels/queries"}
+    reply:
+      address: {location: "$message.header#/kafka_replyTopic"}
+      channel: {$ref: "#/channels/replies"}
   sendResults:
     action: send
     channel: {$ref: "#/channels/results"}
@@ -47,6 +56,7 @@ components:
   messages:
     Query:
       summary: A query or a batch, as JSON.
+      headers: {$ref: "#/components/schemas/QueryHeaders"}
       payload:
         schemaFormat: application/schema+json;version=draft-07
         schema: {$ref: ./query.schema.json}
@@ -54,6 +64,7 @@ components:
       summary: A query as Avro, which needs schema.registry.url.
       contentType: application/octet-stream
       bindings: {$ref: "#/components/messageBindings/Framed"}
+      headers: {$ref: "#/components/schemas/QueryHeaders"}
       payload:
         schemaFormat: application/vnd.apache.avro+json;version=1.9.0
         schema: {$ref: ./query.avsc}
@@ -83,6 +94,13 @@ components:
       contentType: application/protobuf
       headers: {$ref: "#/components/schemas/ResultHeaders"}
       payload: {type: string, format: binary}
+    Reply:
+      summary: A copy of a result. This is its form with output.format=json.
+      correlationId: {location: "$message.header#/kafka_correlationId"}
+      headers: {$ref: "#/components/schemas/ReplyHeaders"}
+      payload:
+        schemaFormat: application/schema+json;version=draft-07
+        schema: {$ref: ./result.schema.json}
     DeadLetter:
       summary: A rejected record, or the rejected queries of a batch, in the original format.
       contentType: application/octet-stream
@@ -109,6 +127,33 @@ components:
     ReplayOf:
       description: The source of the first attempt, if the query was replayed.
       type: string
+    CorrelationId:
+      description: Any bytes by which the caller recognises its reply.
+      type: string
+    QueryHeaders:
+      description: Any headers. These ask for a reply.
+      type: object
+      properties:
+        kafka_replyTopic:
+          description: The topic for the reply, which reply.topics must allow.
+          type: string
+        kafka_replyPartition:
+          description: Its partition, as decimal digits or as four big-endian bytes.
+          type: string
+        kafka_correlationId: {$ref: "#/components/schemas/CorrelationId"}
+    ReplyHeaders:
+      description: The result's headers, except kafka_replyTopic and kafka_replyPartition, and these.
+      type: object
+      allOf: [{$ref: "#/components/schemas/ResultHeaders"}]
+      required: [kafka_nest-is-disposed]
+      properties:
+        kafka_correlationId: {$ref: "#/components/schemas/CorrelationId"}
+        kafka_nest-is-disposed:
+          description: Tells NestJS that no further reply follows.
+          type: string
+        kafka_nest-err:
+          description: If the whole record was rejected, a JSON object with its code and message.
+          type: string
     ResultHeaders:
       description: >-
         The query's headers, except treegame.* and those in output.drop.headers, and these.

@@ -78,7 +78,9 @@ public final class KafkaSettings {
   /** These take the place of the user's, which are chosen for results and not for replies. */
   private static final Map<String, Object> REPLY_OVERRIDES =
       Map.ofEntries(
-          entry("linger.ms", 0),
+          // So that a poll's replies travel together. If the first went alone, the caller's fetch
+          // would return with it, and the others would wait a round trip for the next fetch.
+          entry("linger.ms", 2),
           entry("max.block.ms", 0),
           entry("buffer.memory", REPLY_BUFFER_BYTES),
           entry("batch.size", REPLY_BATCH_BYTES),
@@ -89,7 +91,7 @@ public final class KafkaSettings {
           entry("retries", 3),
           entry("retry.backoff.ms", 20),
           entry("request.timeout.ms", 10_000),
-          entry("delivery.timeout.ms", 10_000));
+          entry("delivery.timeout.ms", 12_000));
 
   /** Settings that the job must control, each with the values that a user may still give it. */
   private static final Map<String, Set<String>> RESERVED =
@@ -113,12 +115,14 @@ public final class KafkaSettings {
   private final Map<String, String> consumer = new HashMap<>();
   private final Map<String, String> producer = new HashMap<>();
   private final Guarantee guarantee;
+  private final boolean hasReplies;
   private final ProducerConfig producerConfig;
 
   /** Takes the settings whose keys start with {@code kafka.}. */
-  KafkaSettings(Map<String, String> settings, Guarantee guarantee) {
+  KafkaSettings(Map<String, String> settings, Guarantee guarantee, boolean hasReplies) {
     ClientVersion.require();
     this.guarantee = guarantee;
+    this.hasReplies = hasReplies;
     settings.forEach(this::put);
     try {
       producerConfig = new ProducerConfig(workerProducer("check", 0));
@@ -138,7 +142,10 @@ public final class KafkaSettings {
   }
 
   public static KafkaSettings from(Settings settings) {
-    return new KafkaSettings(settings.forKafkaClients(), settings.get(Settings.GUARANTEE));
+    return new KafkaSettings(
+        settings.forKafkaClients(),
+        settings.get(Settings.GUARANTEE),
+        !settings.get(Settings.REPLY_TOPICS).isEmpty());
   }
 
   /** Returns every key that the clients themselves know. Their plug-ins may know more. */
@@ -271,13 +278,15 @@ public final class KafkaSettings {
     return producerConfig.getInt("batch.size");
   }
 
+  /** Returns the buffers of a worker's producers together. */
   public long producerBufferBytes() {
-    return producerConfig.getLong("buffer.memory");
+    return producerConfig.getLong("buffer.memory") + (hasReplies ? REPLY_BUFFER_BYTES : 0);
   }
 
   /** Returns the size above which the producer refuses a record, however well it compresses. */
   public long maxRecordBytes() {
-    return Math.min(producerConfig.getInt("max.request.size"), producerBufferBytes());
+    return Math.min(
+        producerConfig.getInt("max.request.size"), producerConfig.getLong("buffer.memory"));
   }
 
   public boolean compresses() {

@@ -71,6 +71,14 @@ public final class CommitPolicy {
   }
 
   /**
+   * Returns whether a transaction of this age stays open although the worker has caught up, given
+   * that all its results have gone out as replies. Committing would only delay the next requests.
+   */
+  boolean letsRepliedWorkWait(long ageNanos) {
+    return ageNanos < minIntervalNanos;
+  }
+
+  /**
    * Returns whether to commit now that a poll's records are processed. Call it after every poll.
    *
    * @param ageNanos how long the transaction has been open, or nothing if none is

@@ -34,6 +34,9 @@ public final class PendingWork {
     /** A trial is slow, and between commits the worker shows no sign of life and cannot stop. */
     boolean hasHadTrial;
 
+    /** Records whose callers have their reply, and so do not wait for the commit. */
+    long replied;
+
     long ageNanos() {
       return clock.monotonicTime() - beganAt;
     }
@@ -84,7 +87,7 @@ public final class PendingWork {
       }
     }
     current.counts.add(in, processed);
-    replies.send(in, processed);
+    current.replied += replies.send(in, processed) ? 1 : 0;
   }
 
   /** Notes that every record of the partition before this offset has been processed. */
@@ -117,7 +120,12 @@ public final class PendingWork {
     if (unit != null) {
       unit.waitsForRebalance = false;
     }
-    return policy.decideAfterPoll(ageNanos(), pollNanos, hasCaughtUp);
+    boolean canWait =
+        unit != null
+            && unit.replied > 0
+            && unit.replied == unit.counts.records()
+            && policy.letsRepliedWorkWait(unit.ageNanos());
+    return policy.decideAfterPoll(ageNanos(), pollNanos, canWait ? () -> false : hasCaughtUp);
   }
 
   /** Returns how long the transaction has been open, or nothing if none is. */

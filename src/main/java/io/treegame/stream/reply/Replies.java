@@ -12,7 +12,9 @@ public interface Replies extends AutoCloseable {
         public void startProducer() {}
 
         @Override
-        public void send(FetchedRecord query, ProcessedRecord processed) {}
+        public boolean send(FetchedRecord query, ProcessedRecord processed) {
+          return false;
+        }
 
         @Override
         public void poll() {}
@@ -27,8 +29,10 @@ public interface Replies extends AutoCloseable {
   /** Starts a new producer. It takes over the replies of the current one, if there is one. */
   void startProducer();
 
-  /** Starts to send a copy of the result, if the query asks for one. */
-  void send(FetchedRecord query, ProcessedRecord processed);
+  /**
+   * Sends a copy of the result if the query asks for one, and returns whether that left at once.
+   */
+  boolean send(FetchedRecord query, ProcessedRecord processed);
 
   /** Does the work that is due, without blocking. Call it often. */
   void poll();

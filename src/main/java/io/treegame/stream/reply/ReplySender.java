@@ -84,18 +84,20 @@ public final class ReplySender implements Replies {
   }
 
   @Override
-  public void send(FetchedRecord query, ProcessedRecord processed) {
+  public boolean send(FetchedRecord query, ProcessedRecord processed) {
     Reply reply = replyTo(query, processed);
     if (reply == null) {
-      return;
+      return false;
     }
-    if (!trySend(reply)) {
+    boolean hasLeft = trySend(reply);
+    if (!hasLeft) {
       waiting.addFresh(reply);
     }
     bytesSinceWait += reply.bytes;
     if (bytesSinceWait >= WINDOW_BYTES) {
       awaitHealthy();
     }
+    return hasLeft;
   }
 
   @Override

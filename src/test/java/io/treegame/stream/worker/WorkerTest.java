@@ -17,6 +17,7 @@ import io.treegame.stream.commit.TransactionCounts;
 import io.treegame.stream.reply.FakeReplyProducer;
 import io.treegame.stream.reply.ReplyReport;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,11 +92,8 @@ class WorkerTest {
 
   @Test
   void aReplyLeavesBeforeTheCommitWhichWaitsForItsAcknowledgement() {
-    var replies = new FakeReplyProducer().withTopic("replies", 1);
-    kafka.replyProducer = replies;
-    startWith(new Settings(Map.of("reply.topics", "replies")));
-    kafka.append("a", Pipeline.GOOD);
-    kafka.log.get(0).headers().add("kafka_replyTopic", "replies".getBytes(StandardCharsets.UTF_8));
+    var replies = startWithReplies();
+    request("a");
 
     FakeReplyProducer.assertWaits(
         this::catchUp,
@@ -105,6 +103,30 @@ class WorkerTest {
         });
 
     assertCommitted("a");
+  }
+
+  @Test
+  void repliedQueriesWaitForTheCommitIntervalUnlessAnotherQueryJoinsThem() {
+    var replies = startWithReplies();
+    request("first, which looks the topic up");
+    FakeReplyProducer.assertWaits(this::catchUp, () -> replies.completeNext(null));
+    transactions.clear();
+
+    request("a");
+    step(WorkerState.RUNNING);
+    replies.completeNext(null);
+    step(WorkerState.RUNNING);
+    assertThat(transactions).isEmpty();
+    clock.add(Duration.ofMillis(100));
+    step(WorkerState.RUNNING);
+    assertThat(transactions).containsExactly("committed 1");
+
+    request("b");
+    step(WorkerState.RUNNING);
+    replies.completeNext(null);
+    kafka.append("c", Pipeline.GOOD);
+    step(WorkerState.RUNNING);
+    assertThat(transactions).containsExactly("committed 1", "committed 2");
   }
 
   @Test
@@ -497,6 +519,22 @@ class WorkerTest {
     registry.isDown = false;
     catchUp();
     assertCommitted("a", "b", "c");
+  }
+
+  private FakeReplyProducer startWithReplies() {
+    var replies = new FakeReplyProducer().withTopic("replies", 1);
+    kafka.replyProducer = replies;
+    startWith(new Settings(Map.of("reply.topics", "replies")));
+    return replies;
+  }
+
+  private void request(String key) {
+    kafka.append(key, Pipeline.GOOD);
+    kafka
+        .log
+        .get(kafka.log.size() - 1)
+        .headers()
+        .add("kafka_replyTopic", "replies".getBytes(StandardCharsets.UTF_8));
   }
 
   private void answer(String key) {
