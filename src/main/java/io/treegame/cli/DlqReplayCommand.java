@@ -5,7 +5,6 @@ import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
 import io.treegame.dlq.EditedLetters;
 import io.treegame.dlq.LetterFilter;
-import io.treegame.dlq.Receipts;
 import io.treegame.dlq.Replay;
 import io.treegame.dlq.ReplayReport;
 import io.treegame.output.JsonLines;
@@ -75,7 +74,7 @@ final class DlqReplayCommand extends TopicCommand {
 
   @Override
   String operationsOn(String topic, Topics topics) {
-    if (topic.equals(Receipts.topicFor(topics.input()))) {
+    if (topic.equals(topics.receipts())) {
       return "Read, Write and Create";
     }
     return topic.equals(topics.input()) ? "Write, and Read for omitted values," : "Read";

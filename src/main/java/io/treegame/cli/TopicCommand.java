@@ -6,7 +6,6 @@ import io.treegame.config.Settings;
 import io.treegame.config.StartFrom;
 import io.treegame.config.StreamSettings;
 import io.treegame.config.Topics;
-import io.treegame.dlq.Receipts;
 import io.treegame.kafka.AdminOps;
 import io.treegame.kafka.FailureClassifier;
 import io.treegame.kafka.KafkaFailure;
@@ -94,7 +93,7 @@ abstract class TopicCommand implements Callable<Integer> {
       return operationsOn(topic, settings.topics()) + " on topic " + topic;
     }
     if (denied instanceof TransactionalIdAuthorizationException) {
-      return "Write on the transactional id " + Receipts.topicFor(settings.topics().input());
+      return "Write on the transactional id " + settings.topics().receipts();
     }
     return denied instanceof GroupAuthorizationException
         ? groupAcl(settings)

@@ -20,7 +20,7 @@ public final class ReplyTopics {
   public ReplyTopics(List<String> patterns, Topics job) {
     this.patterns = patterns;
     ofTheJob = new ArrayList<>(job.all());
-    ofTheJob.add(job.input() + "-replays");
+    ofTheJob.add(job.receipts());
     for (String pattern : patterns) {
       String has = "reply.topics has '" + UserText.printable(pattern) + "', ";
       if (!NAME.matcher(pattern.replaceFirst("\\*$", "x")).matches()) {

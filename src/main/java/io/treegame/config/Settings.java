@@ -87,8 +87,8 @@ public final class Settings {
           ValueType.number("MS", 0, 3_600_000),
           "100",
           "How long a transaction collects results under load. When there is nothing more to read,"
-              + " it commits at once. Unless you set this, it grows to up to 2000 when commits are"
-              + " slow.");
+              + " it commits at once, unless all its results have gone out as replies. Unless you"
+              + " set this, it grows to up to 2000 when commits are slow.");
   public static final Setting<Integer> QUERY_MAX_BYTES =
       define(
           "query.max.bytes",
@@ -148,7 +148,7 @@ public final class Settings {
       define(
           "output.drop.headers",
           ValueType.commaSeparated("NAMES"),
-          "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*,apicurio.protobuf.type",
+          "__TypeId__,content-type,contentType,__value_schema_id,apicurio.value.*",
           "Headers that are not copied to the result, because they describe the query and would"
               + " mislead the result's deserializer. A name may end in *.");
   public static final Setting<List<String>> REPLY_TOPICS =

@@ -26,6 +26,11 @@ public record Topics(String input, String output, String dlq) {
         settings.get(Settings.DLQ_TOPIC));
   }
 
+  /** Returns the topic of the replays' receipts. Its name is their transactional id too. */
+  public String receipts() {
+    return input + "-replays";
+  }
+
   public List<String> all() {
     return List.of(input, output, dlq);
   }

@@ -31,14 +31,9 @@ public final class Receipts {
 
   private Receipts() {}
 
-  /** Returns the topic's name. It is the replay's transactional id too. */
-  public static String topicFor(String inputTopic) {
-    return inputTopic + "-replays";
-  }
-
   /** Creates the topic unless it exists, and waits until it can be used. */
   static void createTopic(JobTopics job) {
-    String topic = topicFor(job.names().input());
+    String topic = job.names().receipts();
     if (!job.admin().partitions(topic).isEmpty()) {
       return;
     }
@@ -54,7 +49,7 @@ public final class Receipts {
 
   /** Returns the letters that have a receipt. */
   static LetterSet read(JobTopics job) {
-    String name = topicFor(job.names().input());
+    String name = job.names().receipts();
     LetterSet replayed = new LetterSet();
     TopicDescription topic = job.admin().describeTopics(List.of(name)).get(name);
     if (topic == null) {
@@ -84,7 +79,7 @@ public final class Receipts {
   }
 
   /** Returns the receipts for these letters. */
-  static List<ProducerRecord<byte[], byte[]>> write(List<LetterId> letters, String inputTopic) {
+  static List<ProducerRecord<byte[], byte[]>> write(List<LetterId> letters, String topic) {
     Map<String, StringBuilder> byLog = new LinkedHashMap<>();
     for (LetterId letter : letters) {
       byLog
@@ -94,7 +89,7 @@ public final class Receipts {
     }
     return byLog.values().stream()
         .map(text -> text.toString().getBytes(UTF_8))
-        .map(value -> new ProducerRecord<byte[], byte[]>(topicFor(inputTopic), value))
+        .map(value -> new ProducerRecord<byte[], byte[]>(topic, value))
         .toList();
   }
 

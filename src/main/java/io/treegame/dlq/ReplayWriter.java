@@ -52,7 +52,7 @@ final class ReplayWriter implements AutoCloseable {
     transactional = job.settings().guarantee() == Guarantee.EXACTLY_ONCE;
     String input = job.names().input();
     // Every replay to this topic has the same id, so that a second one stops the first.
-    transactionalId = Receipts.topicFor(input);
+    transactionalId = job.names().receipts();
     boolean isAtRisk =
         transactional && job.admin().markerRisk(job.settings().markerCheck()).needsGuard();
     markers =
@@ -61,7 +61,7 @@ final class ReplayWriter implements AutoCloseable {
                 CommandClients.coordinator(
                     job.kafka(),
                     transactionalId,
-                    List.of(input, Receipts.topicFor(input)),
+                    List.of(input, job.names().receipts()),
                     Replay.groupFor(job.settings())),
             group::committed,
             () -> isAtRisk);
@@ -132,7 +132,7 @@ final class ReplayWriter implements AutoCloseable {
 
   /** Commits what was sent, with the receipts for these letters. */
   void commit(List<LetterId> letters, Map<TopicPartition, OffsetAndMetadata> progress) {
-    if (!send(Receipts.write(letters, job.names().input())).isEmpty()) {
+    if (!send(Receipts.write(letters, job.names().receipts())).isEmpty()) {
       throw new KafkaFailure(
           "topic " + transactionalId + " refuses a receipt; raise its max.message.bytes");
     }

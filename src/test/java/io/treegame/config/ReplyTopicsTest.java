@@ -3,7 +3,6 @@ package io.treegame.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.treegame.dlq.Receipts;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +22,7 @@ class ReplyTopicsTest {
   void noPatternReachesTheJobsTopicsOrInternalOnesOrWhatIsNoName() {
     var topics = new ReplyTopics(List.of("*"), JOB);
     assertThat(List.of("in.reply", "x".repeat(249))).allMatch(topics::allows);
-    assertThat(
-            List.of("in", "out", "dlq", Receipts.topicFor("in"), "__consumer_offsets", "_schemas"))
+    assertThat(List.of("in", "out", "dlq", "in-replays", "__consumer_offsets", "_schemas"))
         .noneMatch(topics::allows);
     assertThat(List.of("", ".", "..", "a b", "a\n", "*", "é", "x".repeat(250)))
         .noneMatch(topics::allows);

@@ -45,6 +45,7 @@ class ReleaseIT {
             "query.avsc",
             "query.schema.json",
             "result.avsc",
+            "treegame.proto",
             "result.schema.json");
   }
 

@@ -21,13 +21,16 @@ final class ResultHeaders {
   private static final String CONTENT_TYPE = "content-type";
   private static final String EVENT_TYPE = "ce_type";
   private static final String EVENT_SOURCE = "ce_source";
-  private static final Set<String> ABOUT_EVENT_DATA = Set.of("ce_dataschema", "ce_datacontenttype");
+
+  /** These describe the query's value, and so are never true of its result. */
+  private static final Set<String> ABOUT_THE_VALUE =
+      Set.of("ce_dataschema", "ce_datacontenttype", SchemaHeaders.MESSAGE_NAME);
 
   /** Always three decimals, because {@link OutputRecord#isLike} compares the sizes of attempts. */
   private static final DateTimeFormatter RFC_3339 =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
 
-  private final Set<String> droppedNames = new HashSet<>(ABOUT_EVENT_DATA);
+  private final Set<String> droppedNames = new HashSet<>(ABOUT_THE_VALUE);
   private final List<String> droppedPrefixes = new ArrayList<>(List.of("treegame."));
   private final Header contentType;
 

@@ -27,7 +27,7 @@ record SchemaHeaders(
   private static final String GLOBAL_ID = "apicurio.value.globalId";
   private static final String CONTENT_ID = "apicurio.value.contentId";
   private static final String ARTIFACT = "apicurio.value.artifactId";
-  private static final String MESSAGE_NAME = "apicurio.protobuf.type";
+  static final String MESSAGE_NAME = "apicurio.protobuf.type";
 
   private static final int GUID_BYTES = 1 + 2 * Long.BYTES;
 

@@ -16,7 +16,7 @@ import io.treegame.stream.process.Origin;
 import io.treegame.stream.process.ProcessedRecord;
 import io.treegame.stream.process.RecordProcessor;
 import io.treegame.stream.process.TopicLimits;
-import io.treegame.stream.process.WireFormat;
+import io.treegame.stream.process.WireFormats;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -54,7 +54,9 @@ class ReplySenderTest {
       new ReplySender(stream.replyTopics(), () -> producer, new ReplyReport(meters, clock), clock);
   private final RecordProcessor processor =
       new RecordProcessor(
-          stream, new TopicLimits(KafkaSettings.from(settings), Map.of(), clock), WireFormat.PLAIN);
+          stream,
+          new TopicLimits(KafkaSettings.from(settings), Map.of(), clock),
+          WireFormats.ofCommand(stream, "in").newFormat());
   private final Origin origin =
       new Origin(new TopicPartition("in", 0), new TopicVersion("c", Uuid.ONE_UUID), offset -> 0);
 
