@@ -31,7 +31,7 @@ final class ProtobufRecords {
   byte[] query(int id) {
     byte[] text = Queries.key(id);
     byte[] tail = tails[id % tails.length];
-    byte[] head = {1 << 3 | 2, (byte) (text.length + 2), 2 << 3 | 2, (byte) text.length};
+    byte[] head = {1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED, (byte) text.length};
     return ByteBuffer.allocate(head.length + text.length + tail.length)
         .put(head)
         .put(text)
@@ -47,13 +47,8 @@ final class ProtobufRecords {
     StringJoiner json = new StringJoiner(",", "{", "}");
     try {
       for (var in = CodedInputStream.newInstance(result); !in.isAtEnd(); ) {
-        int tag = in.readTag();
-        String name = RESULT_FIELDS.get(WireFormat.getTagFieldNumber(tag) - 1);
-        if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-          // The length of a Label, and the tag of its one field.
-          in.readRawVarint32();
-          in.readTag();
-        }
+        // The number of a field for a text is 20 higher.
+        String name = RESULT_FIELDS.get(WireFormat.getTagFieldNumber(in.readTag()) % 20 - 1);
         Object value =
             switch (name) {
               case "id" -> '"' + in.readString() + '"';
@@ -77,11 +72,9 @@ final class ProtobufRecords {
     packed.flush();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     CodedOutputStream out = CodedOutputStream.newInstance(bytes);
-    out.writeByteArray(2, nodes.toByteArray());
-    out.writeInt32(4, query.n());
-    out.writeTag(5, WireFormat.WIRETYPE_LENGTH_DELIMITED);
-    out.writeUInt32NoTag(CodedOutputStream.computeInt32Size(1, query.x()));
-    out.writeInt32(1, query.x());
+    out.writeByteArray(3, nodes.toByteArray());
+    out.writeInt32(5, query.n());
+    out.writeInt64(6, query.x());
     out.flush();
     return bytes.toByteArray();
   }

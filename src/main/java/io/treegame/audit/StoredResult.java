@@ -16,7 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,12 +85,17 @@ record StoredResult(List<Item> items, boolean isBatch) {
     return hasSchema ? asInJson(fields) : fields;
   }
 
-  /** A schema may spell a name with underscores, and may have no null. */
+  /** A schema may spell a name in its own way, and may have no null. */
   private static Map<String, String> asInJson(Map<String, String> stored) {
     Map<String, String> fields = new LinkedHashMap<>();
     for (ResultField field : ResultField.values()) {
       String name = field.label();
-      String json = stored.getOrDefault(name, stored.get(field.name().toLowerCase(Locale.ROOT)));
+      String json =
+          Stream.of(name, field.name().toLowerCase(Locale.ROOT), name + "_number", name + "_text")
+              .map(stored::get)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
       if (json != null) {
         fields.put(name, field == ResultField.SCORES ? json.replaceFirst("\\b0\\b", "null") : json);
       } else if (field == ResultField.Y && fields.containsKey(ResultField.N.label())) {

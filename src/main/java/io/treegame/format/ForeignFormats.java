@@ -19,9 +19,6 @@ final class ForeignFormats {
   private static final String NEEDS_REGISTRY =
       "; Avro is read only with a schema id, by a stream job with schema.registry.url";
 
-  private static final String USE_CONFLUENTS =
-      ", which is not read; have the producer write a 4-byte id, or name the schema in a header";
-
   /** The first of these that matches a value's first bytes, one in each character, names it. */
   private static final List<Map.Entry<Pattern, String>> SIGNATURES =
       List.of(
@@ -35,8 +32,12 @@ final class ForeignFormats {
           signature(
               "\\s*+(?=e[w-z0-3]|W[w-z0-3]|I[g-v]|AAAA|H4sI|cm9vd|e[CD])[\\w+/]{12,}+={0,2}\\s*$",
               "base64; decode it before it is sent"),
-          signature("\0{5}.{4}", "framed with Apicurio's 8-byte id" + USE_CONFLUENTS),
-          signature("\3[\0\5].{17}", "in the frame of AWS Glue's schema registry" + USE_CONFLUENTS),
+          signature(
+              "\0{5}.{4}",
+              "framed with Apicurio's 8-byte id, which is not read; have the producer put the id in"
+                  + " a header, or write 4 bytes with apicurio.registry.use-id=contentId"),
+          signature(
+              "\3[\0\5].{17}", "in the frame of AWS Glue's schema registry, which is not read"),
           signature(
               "\0.{5}",
               "Avro or Protobuf with %s; to read it, give the stream job a schema.registry.url"),

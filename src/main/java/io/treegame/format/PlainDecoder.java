@@ -58,10 +58,10 @@ public enum PlainDecoder implements Decoder {
   }
 
   /**
-   * Returns whether a value is JSON or a query as text, whatever schema its headers name. A tree in
-   * a binary format nearly always has control characters, so little needs to be parsed.
+   * Returns whether a value whose headers name a schema seems to be JSON or text. A tree in a
+   * binary format nearly always has control characters, so little needs to be parsed.
    */
-  public static boolean isSurelyPlain(Slice value) {
+  public static boolean looksPlain(Slice value) {
     Slice text = (value.at(0) == 0 ? value : withoutFraming(value)).strip();
     for (int at = 0; at < text.length(); at++) {
       if (text.at(at) < ' ' && !Slice.isSpace(text.at(at))) {

@@ -46,7 +46,8 @@ public final class QueryId {
   }
 
   public String text() {
-    return text != null ? text : new String(json, UTF_8).replace("\"", "");
+    int quote = isNumber() ? 0 : 1;
+    return text != null ? text : new String(json, quote, json.length - 2 * quote, UTF_8);
   }
 
   /** An integer that is too large for a long becomes a string, so that no digit is lost. */

@@ -62,7 +62,9 @@ abstract class SchemaFetch {
    * again for ever, and one record could stop its partition.
    */
   final void requireServed(Reply reply, String ifMissing) {
-    boolean isTurnedDown = Set.of(400, 403, 404, 405, 406, 501).contains(reply.status());
+    int status = reply.status();
+    boolean isTurnedDown =
+        status == 501 || (status >= 300 && status < 500 && status != 408 && status != 429);
     if (isTurnedDown && http.hasNoSchema(http.get(PROBE))) {
       throw new UnknownSchemaException(id, ifMissing);
     }

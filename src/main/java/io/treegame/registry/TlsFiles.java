@@ -88,7 +88,9 @@ record TlsFiles(RegistryTls settings, boolean alsoTrustsJavasRoots) {
     try {
       List<Certificate> trusted = new ArrayList<>(KeyStores.readCertificates(source));
       if (trusted.isEmpty()) {
-        throw new KeyStoreException("there are none, or a trust store's password is missing");
+        throw new KeyStoreException(
+            "there are none that Java reads; a PKCS12 store needs its password, and must mark them as trusted, as"
+                + " keytool does");
       }
       if (alsoTrustsJavasRoots && trusting(null)[0] instanceof X509TrustManager java) {
         Collections.addAll(trusted, java.getAcceptedIssuers());

@@ -157,7 +157,7 @@ class RealRegistryIT extends OnSharedBroker {
         .isEqualTo(
             JSON.readTree(
                 """
-                {"id":{"text":"a"},"n":3,"x":{"number":"2"},"y":{"number":"1"},"red":2,"blue":1,
+                {"idText":"a","n":3,"xNumber":"2","yNumber":"1","red":2,"blue":1,
                  "blueWins":false,
                  "kept":{"player":"{\\"name\\":\\"ada\\"}","tags":"{\\"skill\\":0}","level":"0"}}
                 """));
@@ -223,14 +223,14 @@ class RealRegistryIT extends OnSharedBroker {
         .awaitReady();
     sendProtobuf(
         """
-        {"rules":"RULES_OPEN","queries":[{"id":{"number":0},"x":{"text":"den"},\
-        "tree":[{"text":"hall"},{},{"text":"den"}]},{"id":{"text":"bad"}}]}
+        {"rules":"RULES_OPEN","queries":[{"idNumber":0,"xText":"den",\
+        "tree":[{"text":"hall"},{},{"text":"den"}]},{"idText":"bad"}]}
         """,
         OUR_PROTO,
         "Batch",
         "");
     JsonNode batch = readProtobuf(1).get(0).get("results");
-    assertThat(batch.at("/0/id/number").asString()).isEqualTo("0");
+    assertThat(batch.at("/0/idNumber").asString()).isEqualTo("0");
     assertThat(batch.at("/0/winner").asString()).isEqualTo("draw");
     assertThat(batch.at("/1/error/code").asString()).isEqualTo("missing_field");
     assertThat(pipeline.run("find", "bad", "--set=input.format=protobuf").assertExit(0).out())

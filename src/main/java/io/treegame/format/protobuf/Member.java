@@ -1,26 +1,25 @@
 package io.treegame.format.protobuf;
 
-import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.WireFormat;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.Field;
-import io.treegame.query.QuerySettings;
-import java.util.Objects;
+import io.treegame.query.Value;
 import org.jspecify.annotations.Nullable;
 
-/** A field of a message, and what it means to a query. */
+/** A field of a message, with all that reading it takes worked out in advance. */
 final class Member {
   final Slice name;
 
-  /** The field of a query that this is, or that its name is a slip for. */
   final @Nullable Field role;
 
   /** Its place in the message. The fields of a oneof share one, since each replaces the others. */
   final int slot;
 
+  final int number;
+  final int wireType;
   final boolean isRepeated;
   final boolean isMap;
 
@@ -35,51 +34,31 @@ final class Member {
   /** Whether this is a message that stands for the one field in it. */
   final boolean isWrapper;
 
+  private final @Nullable Value valueOfCase;
   private final FieldDescriptor field;
   private final MessageType.Catalog catalog;
-  private final int wireType;
   private @Nullable MessageType message;
 
-  Member(FieldDescriptor field, boolean isInQuery, MessageType.Catalog catalog) {
-    this.field = field;
+  Member(Meaning meaning, MessageType.Catalog catalog) {
     this.catalog = catalog;
-    QuerySettings settings = catalog.settings;
-    String text = names(settings, field.getJsonName()) ? field.getJsonName() : nameOf(field);
-    name = Slice.of(text);
-    Field named = isInQuery ? Field.named(text) : null;
-    boolean isOwnField = Field.named(text) == null && names(settings, text);
-    role = named != null || isOwnField ? named : Field.resembling(text);
+    field = meaning.field();
+    // Names are compared eight bytes at a time, which is slow near the end of an array.
+    name =
+        Slice.of(meaning.name() + " ".repeat(Long.BYTES)).limit(Slice.of(meaning.name()).length());
+    role = meaning.role();
+    number = field.getNumber();
     OneofDescriptor oneof = field.getContainingOneof();
-    slot = (oneof == null ? field : oneof.getField(0)).getIndex();
+    slot = oneof == null ? number : oneof.getField(0).getNumber();
+    wireType = field.getLiteType().getWireType();
     isRepeated = field.isRepeated();
     isMap = field.isMapField();
     hasPresence = field.hasPresence();
-    wireType = field.getLiteType().getWireType();
-    Descriptor inner =
-        field.getType() == FieldDescriptor.Type.MESSAGE ? field.getMessageType() : null;
-    boolean isMessage = inner != null && !inner.isPlaceholder();
-    scalar = isMessage ? null : new Scalar(field, role);
-    boolean isOnPath = settings.pathSteps().contains(text);
-    isWrapper =
-        inner != null
-            && (MessageType.isKnownWrapper(inner)
-                || (named != null && !isOnPath && MessageType.holdsOneField(inner)));
-    boolean isNodeValue = !isInQuery && text.matches("(?i)val(ue)?");
-    boolean isAskedFor = isNodeValue || names(settings, text);
-    isShownAtDefault =
-        role != null
-            ? defaultMatters(role)
-            : isOnPath || (isAskedFor && (!hasPresence || field.hasDefaultValue()));
-  }
-
-  /** A oneof that is named after a field of a query is that field, with a choice of types. */
-  static String nameOf(FieldDescriptor field) {
-    OneofDescriptor oneof = field.getContainingOneof();
-    boolean isUnion =
-        oneof != null
-            && Field.named(oneof.getName()) != null
-            && Field.named(field.getName()) == null;
-    return isUnion ? Objects.requireNonNull(oneof).getName() : field.getName();
+    isShownAtDefault = meaning.isShownAtDefault();
+    valueOfCase = meaning.valueOfCase();
+    boolean isMessage =
+        field.getType() == FieldDescriptor.Type.MESSAGE && !field.getMessageType().isPlaceholder();
+    scalar = isMessage ? null : new Scalar(meaning);
+    isWrapper = isMessage && meaning.isWrapper(field.getMessageType());
   }
 
   /** Call this only if there is no {@link #scalar}. */
@@ -87,7 +66,7 @@ final class Member {
     // A message may hold itself, so this cannot be done in advance. Threads that race agree.
     MessageType known = message;
     if (known == null) {
-      known = message = catalog.typeOf(field.getMessageType());
+      known = message = catalog.typeOf(field.getMessageType(), role);
     }
     return known;
   }
@@ -97,38 +76,50 @@ final class Member {
     return in.wireType() == WireFormat.WIRETYPE_LENGTH_DELIMITED && in.wireType() != wireType;
   }
 
-  int wireType() {
-    return wireType;
+  /** Returns whether this list cannot say "no item", so that its writer may use 0 for that. */
+  boolean hasPlainItems() {
+    return scalar != null || (isWrapper && message().fieldWhenEmpty() != null);
+  }
+
+  /** Returns whether the value just read says no more than its absence would. */
+  boolean isDefaultIn(WireReader in) {
+    return !hasPresence && !isRepeated && in.bits == 0 && in.payload.length() == 0;
   }
 
   /** Libraries skip a field of the wrong wire type. That could change the question. */
   void requireFits(WireReader in) {
-    boolean isOfUnknownType = scalar != null && field.getType() == FieldDescriptor.Type.MESSAGE;
-    if (in.wireType() != wireType && !(isRepeated && isPackedIn(in)) && !isOfUnknownType) {
+    boolean fits = in.wireType() == wireType || (isRepeated && isPackedIn(in));
+    // A type whose definition is missing may be an enum.
+    if (!fits && (scalar == null || field.getType() != FieldDescriptor.Type.MESSAGE)) {
       throw WireReader.broken(
           "the field " + UserText.excerpt(field.getName()) + " has another type");
     }
   }
 
-  /** Most fields of a query are simply absent at their default. These are the others. */
-  private boolean defaultMatters(Field meaning) {
-    return switch (meaning) {
-      case X, Y -> !hasPresence && !isRepeated;
-      case LAYOUT, RULES, SCORES ->
-          field.hasDefaultValue()
-              || (!hasPresence && !isRepeated && field.getType() == FieldDescriptor.Type.ENUM);
-      // Where there is no other way to ask, no moves are a game that has not begun.
-      case MOVES ->
-          isRepeated
-              && name.text().equalsIgnoreCase(Field.MOVES.label())
-              && field.getContainingType().getFields().stream()
-                  .noneMatch(other -> Field.named(nameOf(other)) == Field.X);
-      case ROOT, N, ID -> false;
-    };
-  }
-
-  private static boolean names(QuerySettings settings, String name) {
-    return settings.pathSteps().contains(name)
-        || settings.keep().stream().anyMatch(name::equalsIgnoreCase);
+  /**
+   * Reads one value of this field. Returns null for a message, whose bytes are then the reader's
+   * payload. As a shortcut, the usual wrapper, which holds just one scalar, gives that scalar.
+   */
+  @Nullable Value read(WireReader in) {
+    if (!isWrapper || valueOfCase != null) {
+      in.readValue();
+      return valueOfCase != null || scalar == null
+          ? valueOfCase
+          : scalar.valueOf(in.bits, in.payload);
+    }
+    int outerLimit = in.enter();
+    Slice wrapper = in.payload;
+    Member inner = message().member(in.peek());
+    Value found = null;
+    if (inner != null
+        && inner.scalar != null
+        && !inner.isRepeated
+        && inner.wireType == in.wireType()) {
+      Value first = inner.read(in);
+      found = in.at() == wrapper.to() ? first : null;
+    }
+    in.leave(outerLimit);
+    in.payload = wrapper;
+    return found;
   }
 }

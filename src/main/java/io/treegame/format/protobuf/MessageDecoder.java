@@ -21,8 +21,7 @@ record MessageDecoder(Function<Slice, Message> messageIn) implements Decoder {
   @Override
   public @Nullable Batch openBatch(Slice value) {
     Message message = messageIn.apply(value);
-    return message.type().queryArrays.isEmpty()
-        ? null
-        : new ProtobufBatch(value, message.body(), message.type());
+    Member array = message.type().queryArray();
+    return array == null ? null : new ProtobufBatch(value, message, array);
   }
 }

@@ -5,10 +5,10 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import io.treegame.format.spi.QueryArrays;
 import io.treegame.query.Field;
 import io.treegame.query.QuerySettings;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,63 +16,80 @@ import org.jspecify.annotations.Nullable;
 final class MessageType {
   /** The types of one schema. Threads may share it. */
   static final class Catalog {
-    final QuerySettings settings;
-    private final Map<Descriptor, MessageType> types = new ConcurrentHashMap<>();
+    private record Use(Descriptor message, @Nullable Field role) {}
+
+    private final QuerySettings settings;
+    private final Map<Use, MessageType> types = new ConcurrentHashMap<>();
 
     Catalog(QuerySettings settings) {
       this.settings = settings;
     }
 
-    MessageType typeOf(Descriptor message) {
-      MessageType known = types.get(message);
-      return known != null ? known : types.computeIfAbsent(message, m -> new MessageType(m, this));
+    /** Takes the field of a query that the message is or is a part of, if any. */
+    MessageType typeOf(Descriptor message, @Nullable Field role) {
+      Use use = new Use(message, role);
+      MessageType known = types.get(use);
+      return known != null ? known : types.computeIfAbsent(use, any -> new MessageType(use, this));
     }
   }
 
-  static final QueryArrays<FieldDescriptor> ARRAYS =
-      new QueryArrays<>(
-          Member::nameOf,
-          field ->
-              field.isRepeated() && field.getType() == FieldDescriptor.Type.MESSAGE
-                  ? field.getMessageType().getFields().stream()
-                  : Stream.empty());
-
-  private static final Pattern KNOWN_WRAPPERS =
-      Pattern.compile("google\\.protobuf\\.(\\w*Value|Struct|Empty)|treegame\\.v1\\.Label");
-
-  final List<Member> members;
+  /** Whether the message has a field for a tree. */
+  final boolean isQuery;
 
   /** The members that mean something also when a value lacks them. */
   final List<Member> shownAtDefault;
 
-  /** The fields with a batch's queries, if this is one. */
-  final List<FieldDescriptor> queryArrays;
-
   private final Descriptor descriptor;
+  private final List<Member> members;
+  private final @Nullable Member[] byLowNumber = new Member[32];
+  private final QueryArrays<FieldDescriptor> batchRule;
+  private final List<FieldDescriptor> queryArrays;
 
-  private MessageType(Descriptor descriptor, Catalog catalog) {
-    this.descriptor = descriptor;
+  private MessageType(Catalog.Use use, Catalog catalog) {
+    descriptor = use.message();
+    QuerySettings settings = catalog.settings;
     List<FieldDescriptor> fields = descriptor.getFields();
-    boolean isQuery = fields.stream().anyMatch(f -> Field.named(Member.nameOf(f)) == Field.ROOT);
-    members = fields.stream().map(field -> new Member(field, isQuery, catalog)).toList();
+    batchRule =
+        new QueryArrays<>(field -> Meaning.nameOf(field, settings), MessageType::itemFields);
+    queryArrays = batchRule.among(fields, settings);
+    isQuery =
+        fields.stream().map(batchRule.name()).anyMatch(name -> Field.named(name) == Field.ROOT);
+    boolean givesRoles = use.role() == null && (isQuery || !queryArrays.isEmpty());
+    members =
+        fields.stream()
+            .map(
+                field ->
+                    givesRoles
+                        ? Meaning.inQuery(field, settings)
+                        : new Meaning(field, settings, use.role(), use.role() != null))
+            .map(meaning -> new Member(meaning, catalog))
+            .toList();
     shownAtDefault = members.stream().filter(member -> member.isShownAtDefault).toList();
-    queryArrays = ARRAYS.among(fields, catalog.settings);
+    Arrays.setAll(byLowNumber, this::search);
   }
 
-  /** Returns whether a message holds at most one field at a time, and so can stand for it. */
-  static boolean holdsOneField(Descriptor message) {
-    int fields = message.getFields().size();
-    return fields <= 1
-        || message.getOneofs().stream().anyMatch(oneof -> oneof.getFieldCount() == fields);
+  /** Returns the field with a batch's queries, or null if this is no batch. */
+  @Nullable Member queryArray() {
+    return queryArrays.isEmpty() ? null : members.get(batchRule.only(queryArrays).getIndex());
   }
 
-  /** Returns whether a message stands for its field wherever it is used. */
-  static boolean isKnownWrapper(Descriptor message) {
-    return KNOWN_WRAPPERS.matcher(message.getFullName()).matches() && holdsOneField(message);
+  /** Returns the field of a wrapper that is at its default when nothing is on the wire, if any. */
+  @Nullable Member fieldWhenEmpty() {
+    return members.isEmpty() || members.get(0).hasPresence ? null : members.get(0);
   }
 
   @Nullable Member member(int number) {
+    return number < byLowNumber.length ? byLowNumber[number] : search(number);
+  }
+
+  private @Nullable Member search(int number) {
     FieldDescriptor field = descriptor.findFieldByNumber(number);
     return field == null ? null : members.get(field.getIndex());
+  }
+
+  private static Stream<FieldDescriptor> itemFields(FieldDescriptor field) {
+    return field.isRepeated() && field.getType() == FieldDescriptor.Type.MESSAGE
+        ? field.getMessageType().getFields().stream()
+        : Stream.empty();
   }
 }

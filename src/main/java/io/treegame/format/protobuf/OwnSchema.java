@@ -22,9 +22,7 @@ public final class OwnSchema {
     return new MessageDecoder(
         value -> {
           requireNoJson(value);
-          WireReader in = new WireReader(value);
-          boolean isBatch = in.nextField() && batch.member(in.fieldNumber()) != null;
-          return new Message(isBatch ? batch : query, value);
+          return new Message(startsWithFieldOf(batch, value) ? batch : query, value);
         });
   }
 
@@ -36,9 +34,14 @@ public final class OwnSchema {
     return new ProtobufDecoder(SchemaFiles.read(FILE), List.of(), settings);
   }
 
-  /** As tags, these brackets would start groups, which the schema does not have. */
+  private static boolean startsWithFieldOf(MessageType batch, Slice value) {
+    // The tags of a Batch take two bytes, so one byte rules out nearly every Query.
+    return value.at(0) >= 0x80 && batch.member(new WireReader(value).peek()) != null;
+  }
+
+  /** No Query or Batch starts so. */
   private static void requireNoJson(Slice value) {
-    if (value.at(0) == '{' || value.at(0) == '[') {
+    if (value.at(0) == '{' || value.at(0) == '[' || value.startsWith('r', 'o', 'o', 't')) {
       throw InvalidQueryException.malformed(
           "the value seems to be JSON or text, but the job has input.format=protobuf");
     }

@@ -150,6 +150,9 @@ final class ProtoText {
           .setLabel(FieldDescriptorProto.Label.LABEL_REPEATED);
     }
     FieldDescriptorProto.Builder field = addField(parsed.getName(), parsed.getTag(), type, to);
+    if (parsed.getJsonName() != null) {
+      field.setJsonName(parsed.getJsonName());
+    }
     if (parsed.getDefaultValue() != null
         && field.getType() != FieldDescriptorProto.Type.TYPE_BYTES) {
       field.setDefaultValue(parsed.getDefaultValue());

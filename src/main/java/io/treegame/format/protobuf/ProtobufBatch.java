@@ -5,6 +5,7 @@ import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
 import io.treegame.query.Field;
+import io.treegame.query.InvalidQueryException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -16,28 +17,47 @@ final class ProtobufBatch implements Decoder.Batch {
   private final Slice body;
   private final MessageType type;
   private final Member array;
-  private final Items items;
+  private final WireReader items;
   private final Set<Field> setBeside = EnumSet.noneOf(Field.class);
 
-  /** Takes the whole value, and the part of it that follows the frame. */
-  ProtobufBatch(Slice value, Slice body, MessageType type) {
+  ProtobufBatch(Slice value, MessageDecoder.Message message, Member array) {
     this.value = value;
-    this.body = body;
-    this.type = type;
-    array = type.members.get(MessageType.ARRAYS.only(type.queryArrays).getIndex());
-    FieldIndex index = new FieldIndex(type, 0).add(body);
-    for (Run run : index.fields) {
-      Field role = run.member.role;
-      if ((role == Field.LAYOUT || role == Field.RULES) && !run.isDefault()) {
-        setBeside.add(role);
+    this.array = array;
+    body = message.body();
+    type = message.type();
+    items = new WireReader(body);
+    for (WireReader in = new WireReader(body); in.peek() != WireReader.END; ) {
+      Member member = type.member(in.peek());
+      if (member == null) {
+        in.skipValue();
+      } else {
+        note(member, in);
       }
     }
-    items = new Items(index.get(array));
+  }
+
+  private void note(Member member, WireReader in) {
+    member.requireFits(in);
+    in.readValue();
+    if ((member.role == Field.LAYOUT || member.role == Field.RULES) && !member.isDefaultIn(in)) {
+      setBeside.add(member.role);
+    }
+    if (member != array && member.scalar == null && member.message().isQuery) {
+      throw InvalidQueryException.malformed(
+          "the field %s holds a query, but a batch is read from %s alone; set query.path to read it"
+              .formatted(member.name.excerpt(), array.name.excerpt()));
+    }
   }
 
   @Override
   public @Nullable Slice next(@Nullable Slice previous) {
-    return items.next() ? items.payload : null;
+    for (int number; (number = items.peek()) != WireReader.END; ) {
+      items.readValue();
+      if (number == array.number) {
+        return items.payload;
+      }
+    }
+    return null;
   }
 
   @Override
@@ -52,19 +72,22 @@ final class ProtobufBatch implements Decoder.Batch {
   }
 
   @Override
-  public Cursor beside() {
-    return new ProtobufCursor(body, type, Set.of());
+  public @Nullable Cursor beside() {
+    boolean mayMatter = !setBeside.isEmpty() || !type.shownAtDefault.isEmpty();
+    return mayMatter ? new ProtobufCursor(body, type, Set.of()) : null;
   }
 
   @Override
   public byte[] withOnly(List<Slice> kept) {
     ByteBuilder out = new ByteBuilder().add(value.bytes(), value.from(), body.from());
     int copied = 0;
-    for (WireReader in = new WireReader(body); in.nextField(); ) {
-      boolean isItem = type.member(in.fieldNumber()) == array;
+    WireReader in = new WireReader(body);
+    for (int start = in.at(); in.peek() != WireReader.END; start = in.at()) {
+      boolean isItem = in.peek() == array.number;
+      in.skipValue();
       boolean isKept = isItem && copied < kept.size() && kept.get(copied).to() == in.at();
       if (!isItem || isKept) {
-        out.add(body.bytes(), in.start, in.at());
+        out.add(body.bytes(), start, in.at());
       }
       copied += isKept ? 1 : 0;
     }

@@ -2,7 +2,9 @@ package io.treegame.format.protobuf;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.output.Slice;
+import io.treegame.query.ErrorCode;
 import io.treegame.query.Field;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
 import io.treegame.query.Value;
 import io.treegame.query.Values;
@@ -12,28 +14,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Walks a Protobuf message along its schema, much as its JSON form would show it. Its stack is its
- * own, as nested nodes can be very deep. What is skipped is not read at all.
+ * own, as nested nodes can be very deep. A message that is skipped is not read at all.
  */
 final class ProtobufCursor implements Cursor {
   private static final Value END = Value.of(Kind.END, Slice.EMPTY);
   private static final Value OBJECT = Value.of(Kind.OBJECT, Slice.EMPTY);
 
-  /** A message, or else a list or a map, that has been entered and not yet left. */
-  private static final class Container {
-    final @Nullable Container outer;
-    final @Nullable FieldIndex message;
-    final @Nullable Items items;
-    final int depth;
-    final int runs;
-    int nextField;
+  /** Each level of nesting may be copied again, so this bounds both the time and the memory. */
+  private static final int MAX_REGROUPED_BYTES = 4 << 20;
 
-    Container(@Nullable Container outer, @Nullable FieldIndex message, @Nullable Items items) {
-      this.outer = outer;
-      this.message = message;
-      this.items = items;
-      depth = outer == null ? 1 : outer.depth + 1;
-      runs = message != null ? message.runs : outer != null ? outer.runs : 0;
+  /** Room is made before the values are counted against the memory limit, so it must be small. */
+  private static final int MAX_RUN = 1024;
+
+  /** Something that has been entered and not yet left. */
+  private abstract class Container {
+    final @Nullable Container outer = open;
+    final int depth = outer == null ? 1 : outer.depth + 1;
+    final WireReader in;
+
+    Container(WireReader in) {
+      this.in = in;
     }
+
+    abstract Value next();
+
+    void skip() {}
   }
 
   private final Slice whole;
@@ -43,6 +48,7 @@ final class ProtobufCursor implements Cursor {
   private Slice name = Slice.EMPTY;
   private Value value = OBJECT;
   private boolean mayBeUnset;
+  private long regroupedBytes;
 
   /** Takes the fields that a batch has set, which then apply in place of their defaults. */
   ProtobufCursor(Slice whole, MessageType type, Set<Field> inherited) {
@@ -55,13 +61,7 @@ final class ProtobufCursor implements Cursor {
   public Kind next() {
     mayBeUnset = false;
     Container container = open;
-    if (container == null) {
-      value = enter(new FieldIndex(type, 0).add(whole));
-    } else if (container.message != null) {
-      value = nextField(container, container.message);
-    } else {
-      value = nextItem(Objects.requireNonNull(container.items));
-    }
+    value = container == null ? enter(type, whole) : container.next();
     if (container != null && value.kind() == Kind.END) {
       open = container.outer;
     }
@@ -91,130 +91,202 @@ final class ProtobufCursor implements Cursor {
 
   @Override
   public void readRun(@Nullable Values into) {
-    Items items = Objects.requireNonNull(Objects.requireNonNull(open).items);
-    Scalar scalar = items.member.scalar;
-    if (into != null && scalar != null && scalar.isInteger()) {
-      items.readAll(scalar, into);
+    if (into != null && open instanceof Items items) {
+      items.readPacked(into);
     }
   }
 
   @Override
   public void skip(Kind kind) {
     if (kind.isContainer()) {
-      open = Objects.requireNonNull(open).outer;
+      Container container = Objects.requireNonNull(open);
+      container.skip();
+      open = container.outer;
     }
   }
 
-  private Value nextField(Container container, FieldIndex message) {
-    while (container.nextField < message.fields.size()) {
-      Run run = message.fields.get(container.nextField++);
-      Member member = run.member;
-      boolean isInherited = member.role != null && inherited.contains(member.role);
-      if (!run.isDefault() || (member.isShownAtDefault && !isInherited)) {
-        name = member.name;
-        return read(run);
-      }
+  /** The fields of a message, and then those that it lacks but that mean something even so. */
+  private final class Fields extends Container {
+    private final MessageType message;
+
+    /** For each of the message's {@code shownAtDefault}, whether it has been shown. */
+    private final boolean[] isShown;
+
+    private int nextDefault;
+
+    Fields(MessageType message, WireReader in) {
+      super(in);
+      this.message = message;
+      isShown = new boolean[message.shownAtDefault.size()];
     }
-    if (message.unknown == 0) {
+
+    @Override
+    Value next() {
+      for (int number; (number = in.peek()) != WireReader.END; ) {
+        Member member = message.member(number);
+        if (member == null) {
+          // query.strict rejects it, and otherwise it is ignored.
+          in.skipValue();
+          name = Slice.of("field " + number);
+          return Scalar.NULL;
+        }
+        Value found = read(member, in, false);
+        if (!member.isDefaultIn(in)) {
+          if (member.isShownAtDefault) {
+            isShown[message.shownAtDefault.indexOf(member)] = true;
+          }
+          name = member.name;
+          return found;
+        }
+      }
+      while (nextDefault < isShown.length) {
+        Member member = message.shownAtDefault.get(nextDefault);
+        if (!isShown[nextDefault++] && (member.role == null || !inherited.contains(member.role))) {
+          name = member.name;
+          mayBeUnset = !member.hasPresence;
+          return read(member, in, false);
+        }
+      }
       return END;
     }
-    // query.strict rejects it, and otherwise it is ignored.
-    name = Slice.of("field " + message.unknown);
-    message.unknown = 0;
-    return Scalar.NULL;
   }
 
-  private Value nextItem(Items items) {
-    Member member = items.member;
-    if (!items.next()) {
-      return END;
+  /** The items of a list or the entries of a map. It shares the reader of its message. */
+  private final class Items extends Container {
+    private final Member member;
+    private @Nullable WireReader packed;
+
+    Items(Member member, WireReader in) {
+      super(in);
+      this.member = member;
     }
-    if (member.scalar != null) {
-      return member.scalar.valueOf(items.bits, items.payload);
+
+    @Override
+    Value next() {
+      WireReader numbers = packedNumbers();
+      if (numbers != null) {
+        long bits = numbers.readBits(member.wireType);
+        return Objects.requireNonNull(member.scalar).valueOf(bits, Slice.EMPTY);
+      }
+      if (in.peek() != member.number) {
+        return END;
+      }
+      return member.isMap ? readEntry() : read(member, in, true);
     }
-    FieldIndex message = index(member).add(items.payload);
-    if (member.isMap) {
-      return readEntry(message);
+
+    @Override
+    void skip() {
+      while (in.peek() == member.number) {
+        in.skipValue();
+      }
     }
-    return member.isWrapper ? read(unwrap(message)) : enter(message);
+
+    void readPacked(Values into) {
+      Scalar scalar = member.scalar;
+      WireReader numbers;
+      while (scalar != null && scalar.isVarintInteger && (numbers = packedNumbers()) != null) {
+        if (numbers.readSmallNumbers(into, MAX_RUN, scalar.isZigZag)) {
+          into.add(scalar.valueOf(numbers.bits, Slice.EMPTY));
+        }
+      }
+    }
+
+    /** Returns a reader at the next item if that is packed, and otherwise null. */
+    private @Nullable WireReader packedNumbers() {
+      while (packed == null || !packed.hasMore()) {
+        if (in.peek() != member.number || !member.isPackedIn(in)) {
+          return null;
+        }
+        in.readValue();
+        packed = new WireReader(in.payload);
+      }
+      return packed;
+    }
+
+    private Value readEntry() {
+      MessageType entry = member.message();
+      Member keyField = entry.member(1);
+      Member valueField = entry.member(2);
+      if (keyField == null
+          || keyField.scalar == null
+          || keyField.isRepeated
+          || valueField == null) {
+        throw WireReader.broken("the entries of a map have no key or no value");
+      }
+      in.readValue();
+      Slice bytes = inOrder(entry, in.payload);
+      Value key = read(keyField, readerAt(keyField, bytes), false);
+      name = key.kind() == Kind.INTEGER ? Slice.of(Long.toString(key.integer())) : key.text();
+      return read(valueField, readerAt(valueField, bytes), false);
+    }
   }
 
-  private Value readEntry(FieldIndex entry) {
-    Member keyField = entry.type.member(1);
-    Member valueField = entry.type.member(2);
-    if (keyField == null || keyField.scalar == null || keyField.isRepeated || valueField == null) {
-      throw WireReader.broken("the entries of a map have no key or no value");
-    }
-    Value key = read(entry.get(keyField));
-    name = key.kind() == Kind.INTEGER ? Slice.of(Long.toString(key.integer())) : key.text();
-    Value found = read(entry.get(valueField));
-    // Unlike a field, an entry is there only if it was set.
-    mayBeUnset &= found.kind() == Kind.LIST;
-    return found;
-  }
-
-  /** Returns the value of a field, or of the field that it wraps. */
-  private Value read(@Nullable Run field) {
-    mayBeUnset = field != null && field.isDefault() && !field.member.hasPresence;
-    for (Run run = field; run != null; ) {
-      Member member = run.member;
-      if (member.isRepeated) {
-        mayBeUnset = !member.isMap && hasPlainItems(member);
-        return push(null, new Items(run), member.isMap ? OBJECT : Value.LIST);
+  /**
+   * Returns the value of a field, or of the field that it wraps. The field is absent unless the
+   * reader is at it.
+   *
+   * @param isItem whether to read one item of a repeated field, and not all of them
+   */
+  private Value read(Member field, WireReader reader, boolean isItem) {
+    Member member = field;
+    WireReader in = reader;
+    for (boolean isOne = isItem; ; isOne = false) {
+      if (member.isRepeated && !isOne) {
+        mayBeUnset = member.hasPlainItems();
+        return push(new Items(member, in), member.isMap ? OBJECT : Value.LIST);
       }
-      if (member.scalar != null) {
-        return run.isAbsent()
-            ? member.scalar.byDefault
-            : member.scalar.valueOf(run.bits, run.payload);
+      if (in.peek() != member.number) {
+        return member.scalar == null ? Scalar.NULL : member.scalar.byDefault;
       }
-      if (run.isAbsent()) {
-        break;
+      Value scalar = member.read(in);
+      if (scalar != null) {
+        return scalar;
       }
-      FieldIndex message = index(member);
-      for (Items parts = new Items(run); parts.next(); ) {
-        message.add(parts.payload);
-      }
+      MessageType message = member.message();
       if (!member.isWrapper) {
-        return enter(message);
+        return enter(message, in.payload);
       }
-      run = unwrap(message);
+      in = new WireReader(inOrder(message, in.payload));
+      while (in.peek() != WireReader.END && message.member(in.peek()) == null) {
+        in.skipValue();
+      }
+      member = in.peek() == WireReader.END ? message.fieldWhenEmpty() : message.member(in.peek());
+      if (member == null) {
+        return Scalar.NULL;
+      }
     }
-    return Scalar.NULL;
   }
 
-  /** Returns the one field of a wrapper, or null if it shows that it has none. */
-  private static @Nullable Run unwrap(FieldIndex wrapper) {
-    if (!wrapper.fields.isEmpty()) {
-      return wrapper.fields.get(0);
+  private static WireReader readerAt(Member member, Slice message) {
+    WireReader in = new WireReader(message);
+    while (in.peek() != WireReader.END && in.peek() != member.number) {
+      in.skipValue();
     }
-    return hasNoNull(wrapper.type) ? wrapper.get(wrapper.type.members.get(0)) : null;
+    return in;
   }
 
-  /** Returns whether a list cannot say "no item", so that its writer may use 0 for that. */
-  private static boolean hasPlainItems(Member list) {
-    return list.scalar != null || (list.isWrapper && hasNoNull(list.message()));
-  }
-
-  private static boolean hasNoNull(MessageType wrapper) {
-    return !wrapper.members.isEmpty() && !wrapper.members.get(0).hasPresence;
-  }
-
-  private FieldIndex index(Member member) {
-    return new FieldIndex(member.message(), Objects.requireNonNull(open).runs);
-  }
-
-  private Value enter(FieldIndex message) {
-    for (Member member : message.type.shownAtDefault) {
-      message.get(member);
+  private Slice inOrder(MessageType message, Slice bytes) {
+    if (FieldOrder.isPlain(message, bytes)) {
+      return bytes;
     }
-    return push(message, null, OBJECT);
+    regroupedBytes += bytes.length();
+    if (regroupedBytes > MAX_REGROUPED_BYTES) {
+      throw new InvalidQueryException(
+          ErrorCode.TOO_LARGE,
+          "over 4 MiB of the Protobuf value has its fields in pieces; serialize it in one step");
+    }
+    return FieldOrder.regroup(message, bytes);
   }
 
-  private Value push(@Nullable FieldIndex message, @Nullable Items items, Value container) {
-    if (open != null && open.depth == MAX_DEPTH) {
+  private Value enter(MessageType message, Slice bytes) {
+    return push(new Fields(message, new WireReader(inOrder(message, bytes))), OBJECT);
+  }
+
+  private Value push(Container container, Value kind) {
+    if (container.depth > MAX_DEPTH) {
       throw Cursor.tooDeep();
     }
-    open = new Container(open, message, items);
-    return container;
+    open = container;
+    return kind;
   }
 }

@@ -22,6 +22,10 @@ public final class ProtobufDecoder implements Decoder {
   private final FileDescriptor file;
   private final List<Descriptor> messages;
   private final MessageType.Catalog types;
+
+  /** Most values hold the schema's first message, if it has any. */
+  private final @Nullable MessageType first;
+
   private final Decoder framed = new MessageDecoder(this::behindFrame);
 
   /** Throws an {@link io.treegame.query.InvalidQueryException} if the schema cannot be parsed. */
@@ -29,6 +33,7 @@ public final class ProtobufDecoder implements Decoder {
     file = ProtoText.parse(schema, references);
     messages = file.getMessageTypes();
     types = new MessageType.Catalog(settings);
+    first = messages.isEmpty() ? null : types.typeOf(messages.get(0), null);
   }
 
   @Override
@@ -57,12 +62,15 @@ public final class ProtobufDecoder implements Decoder {
     if (message == null) {
       throw WireReader.broken("it has no message " + UserText.excerpt(name));
     }
-    return types.typeOf(message);
+    return types.typeOf(message, null);
   }
 
   /** After the id, Confluent's serializers write the message's indexes, and Apicurio's its name. */
   private Message behindFrame(Slice value) {
     Slice rest = value.skip(RegistryFrame.BYTES);
+    if (rest.at(0) == 0 && first != null) {
+      return new Message(first, rest.skip(1));
+    }
     // As indexes, this would be a message at least two levels down, and behind dozens of others.
     int nameLength = rest.at(2);
     if (rest.at(1) == NAME_TAG && rest.at(0) == nameLength + 2 && rest.at(3) >= 'A') {
@@ -79,7 +87,7 @@ public final class ProtobufDecoder implements Decoder {
     for (long level = 1; level < count; level++) {
       message = pick(message.getNestedTypes(), readIndex(in));
     }
-    return types.typeOf(message);
+    return types.typeOf(message, null);
   }
 
   private static long readIndex(WireReader in) {

@@ -27,7 +27,10 @@ public final class ProtobufEncoder implements Encoder {
 
   private static final int RESULTS = 100;
 
-  /** The fields of a Label. An Error and the entry of a map have two strings with these numbers. */
+  /** A label or an id has a second field for a text, whose number is this much higher. */
+  private static final int AS_TEXT = 20;
+
+  /** An Error and the entry of a map both have two strings with these numbers. */
   private static final int FIRST = 1;
 
   private static final int SECOND = 2;
@@ -114,12 +117,9 @@ public final class ProtobufEncoder implements Encoder {
 
     private void writeValue(int field, @Nullable Object value) throws IOException {
       if (value instanceof Label label && label.isNumber()) {
-        start(field, CodedOutputStream.computeInt64Size(FIRST, label.number()));
-        out.writeInt64(FIRST, label.number());
+        out.writeInt64(field, label.number());
       } else if (value instanceof Label label) {
-        byte[] text = label.plain().getBytes(UTF_8);
-        start(field, CodedOutputStream.computeByteArraySize(SECOND, text));
-        out.writeByteArray(SECOND, text);
+        out.writeByteArray(field + AS_TEXT, label.plain().getBytes(UTF_8));
       } else if (value instanceof Boolean flag) {
         out.writeBool(field, flag);
       } else if (value instanceof String text) {

@@ -57,7 +57,7 @@ record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encode
     Slice value = bytes == null ? Slice.EMPTY : Slice.of(bytes);
     SchemaHeaders named = SchemaHeaders.in(record.headers());
     if (named != null) {
-      return PlainDecoder.isSurelyPlain(value) ? null : named.id();
+      return PlainDecoder.looksPlain(value) ? null : named.id();
     }
     return RegistryFrame.starts(value) ? RegistryFrame.schemaId(value) : null;
   }

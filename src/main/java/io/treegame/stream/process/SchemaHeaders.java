@@ -48,18 +48,21 @@ record SchemaHeaders(
 
   /** Returns the decoder for a value, given a way to get that of an id. */
   Decoder decoder(Slice value, Function<SchemaId, Decoder> ofId) {
-    if (PlainDecoder.isSurelyPlain(value)) {
+    boolean looksPlain = PlainDecoder.looksPlain(value);
+    // Protobuf's most usual first byte is also a line break, so after one the schema must decide.
+    if (looksPlain && !Slice.isSpace(value.at(0))) {
       return PlainDecoder.INSTANCE;
     }
-    if (id == null) {
-      return WireFormat.rejecting(
-          value,
-          "the header "
-              + header
-              + " names the schema in a way that is not read; use Confluent's id or GUID, or"
-              + " Apicurio's global id or content id");
-    }
-    return ofId.apply(id).unframed(messageIndexes, messageName);
+    Decoder named =
+        id != null
+            ? ofId.apply(id).unframed(messageIndexes, messageName)
+            : WireFormat.rejecting(
+                value,
+                "the header "
+                    + header
+                    + " names the schema in a way that is not read; use Confluent's id or GUID, or"
+                    + " Apicurio's global id or content id");
+    return looksPlain && !named.fits(value) ? PlainDecoder.INSTANCE : named;
   }
 
   /** The header holds a frame, or the byte 1 and a GUID. Message indexes may follow either. */

@@ -48,7 +48,7 @@ class ProtobufDecoderTest {
         string id = 1; repeated int32 root = 2; int32 n = 3; int32 x = 4; int32 y = 5;
         common.Layout layout = 6; string rules = 7; bool scores = 8; repeated sint64 moves = 9;
         common.User user = 10 [(confluent.field_meta) = { doc: "who asks" }];
-        map<string, double> tags = 11; uint64 trace_id = 12; google.type.Date day = 13;
+        map<string, double> tags = 11; uint64 trace_id = 12 [json_name = "trace"]; google.type.Date day = 13;
       }
       message Optional {
         repeated google.protobuf.Int64Value root = 1; optional int64 x = 2;
@@ -76,6 +76,25 @@ class ProtobufDecoderTest {
       }
       message Round { string table = 1; repeated Plain games = 2; common.Layout layout = 3; }
       message Heaps { repeated Heap games = 1; Heap.Order layout = 2; }
+      message Cases {
+        message Mark {}
+        message List { repeated int32 nodes = 1; }
+        message HeapList { repeated int32 nodes = 1; }
+        message Rules { oneof kind { Mark classic = 1; Mark open = 2; } }
+        oneof tree { List list = 1; HeapList heap_list = 2; }
+        oneof layout { Mark level = 3; Mark heap = 4; }
+        oneof x { int32 node = 5; Mark x_best = 6; }
+        oneof y { int32 y_node = 7; int32 y_index = 8; }
+        Rules rules = 9;
+      }
+      message Wrapped {
+        message Node { optional int32 value = 1; }
+        message Nodes { repeated Node nodes = 1; }
+        Nodes tree = 1; Nodes moves = 2;
+      }
+      message Both {
+        Plain game_query = 1; repeated Plain history = 2;
+      }
       """;
 
   private static final String OLD =
@@ -106,6 +125,8 @@ class ProtobufDecoderTest {
           Plain | root:[1,2,3] | {'root':[1,2,3]}
           Plain | x:2 | {'x':2}
           Plain | root:[1,-1,2] x:2 | {'root':[1,-1,2],'x':2}
+          Plain | root:[-1,2147483647,7] moves:[2147483647,-1] rules:'open' | {'root':[-1,2147483647,7],'moves':[2147483647,-1],'rules':'open'}
+          Play | root:[1,4294967295,2] moves:1 | {'root':[1,4294967295,2],'moves':[1]}
           Plain | root:[1,2,3] x:2 user{name:'a'} tags{key:'k'} | {'root':[1,2,3],'x':2}
           Plain | root:[5,0,-7,9] x:5 y:9 rules:'open' | {'root':[5,0,-7,9],'x':5,'y':9,'rules':'open'}
           Plain | root:[5,0,7] rules:'open' | {'root':[5,0,7],'x':0,'rules':'open'}
@@ -126,6 +147,9 @@ class ProtobufDecoderTest {
           Nested | root{left{val:2}} rules:'open' | {'root':[0,2],'x':0,'rules':'open'}
           Heap | root:[1,2,3,0,4,0,0,0,0,5] x:2 | {'root':[1,2,3,null,4,null,null,null,null,5],'x':2,'layout':'heap'}
           Play | root:[1,2,3] | {'root':[1,2,3],'moves':[]}
+          Cases | list{nodes:[1,2,3,0,4,0,0,0,0,5]} heap{} x_best{} | {'root':[1,2,3,null,4,null,null,null,null,5],'x':'best','layout':'heap'}
+          Cases | list{nodes:[1,2,3,0]} node:2 rules{open{}} | {'root':[1,2,3,0],'x':2,'rules':'open'}
+          Wrapped | tree{nodes:[{value:1},{},{value:2},{value:3}]} moves{nodes{value:2}} | {'root':[1,null,2,3],'moves':[2]}
           Event.Inner | root:[1,2,3] x:2 | {'root':[1,2,3],'x':2}
           Round | table:'t' | []
           Round | games{root:[1,2,3] x:2} games{} | [{'root':[1,2,3],'x':2},{}]
@@ -158,6 +182,9 @@ class ProtobufDecoderTest {
     "HEAP_LAYOUT, blueWins",
     "UNKNOWN_LAYOUT, orphan_node",
     "LAYOUT_DEFAULT, orphan_node",
+    "LayoutHeap, blueWins",
+    "NO_LAYOUT, orphan_node",
+    "LAYOUT_LEVEL_ORDER, orphan_node",
     "HEAP_DEFAULT, invalid_field",
     "NOT_HEAP, invalid_field"
   })
@@ -195,6 +222,22 @@ class ProtobufDecoderTest {
   }
 
   @Test
+  void aCaseWhoseNameMayChangeTheQuestionIsRejected() {
+    assertThat(resultOf("Cases", "heap_list{nodes:1} node:1"))
+        .contains("invalid_field", "heap_list");
+    assertThat(resultOf("Cases", "list{nodes:[1,2,3]} node:1 y_index:2"))
+        .contains("invalid_field", "y_index");
+  }
+
+  @Test
+  void aQueryBesideAnArrayIsNotDropped() {
+    String value = "game_query{root:[1,2,3] x:2}";
+    assertThat(resultOf("Both", value)).contains("malformed", "set query.path");
+    settings = settings("/gameQuery", false);
+    assertThat(resultOf("Both", value)).contains("blueWins");
+  }
+
+  @Test
   void proto2HasItsOwnDefaultsAndGroupsAreSkipped() {
     String group = "2b30012c";
     byte[] value = concat(Protos.encode(OLD, "Old", "x:2 root:" + HEAP), hex(group));
@@ -204,14 +247,14 @@ class ProtobufDecoderTest {
 
   @Test
   void keptFieldsKeepTheirDefaultsAndDoNotChangeTheQuestion() {
-    settings = settings("", true, "user", "tags", "traceId", "root", "n", "y");
+    settings = settings("", true, "user", "tags", "trace", "root", "n", "y");
     String query = "root:[1,0,2,3] x:2 ";
     String answer = resultOf("Plain", query + "user{name:'ada'} tags{key:'k' value:0.5}");
     assertThat(answer)
         .contains("\"blueWins\":", "\"root\":[1,0,2,3]", "\"user\":{\"name\":\"ada\"}")
-        .contains("\"tags\":{\"k\":0.5}", "\"traceId\":0");
+        .contains("\"tags\":{\"k\":0.5}", "\"trace\":0");
     assertThat(resultOf("Plain", query + "trace_id:18446744073709551615"))
-        .contains("\"traceId\":18446744073709551615");
+        .contains("\"trace\":18446744073709551615");
   }
 
   @Test
@@ -251,6 +294,7 @@ class ProtobufDecoderTest {
           defaults on the wire       | Plain  | 0a00 1203010203 1800 2002 2800 3000 3a00 4000
           a type without its import  | Plain  | 1203010203 2002 6a0308e80f
           a oneof's last field       | Union  | 1a0178 22020801 22020802 22020803 3d02000000
+          a wrapper's last value     | Union  | 220408070801 22020802 22020803 3d02000000
           a message in pieces        | Nested | 0a06080112020802 1002 0a041a020803
           """)
   void everyEncodingOfAQueryIsRead(String what, String message, String bytes) {
@@ -264,7 +308,7 @@ class ProtobufDecoderTest {
     "1203010203 2002 2a0103, has another type",
     "0a01ff 1203010203 2002, not UTF-8",
     "1203010203 2002 00, invalid tag",
-    "1203010203 2002 0f, wire type"
+    "1203010203 2002 7f, wire type"
   })
   void brokenBytesAreNamed(String bytes, String words) {
     assertThat(resultOfHex("Plain", bytes)).contains("malformed", words);
@@ -306,8 +350,8 @@ class ProtobufDecoderTest {
   }
 
   @Test
-  void aListInTooManyPiecesIsRefused() {
-    assertThat(resultOfHex("Plain", "10012002".repeat(150_000))).contains("too_large", "pieces");
+  void aHugeListInPiecesIsRefused() {
+    assertThat(resultOfHex("Plain", "10012002".repeat(1_100_000))).contains("too_large", "pieces");
   }
 
   @Test

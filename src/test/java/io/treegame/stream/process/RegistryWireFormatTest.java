@@ -33,6 +33,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistryWireFormatTest {
   private static final String FRAME = "\0\0\0\0\7";
@@ -178,6 +179,24 @@ class RegistryWireFormatTest {
             .decoderFor(value, headers, longAgo);
     assertThat(Answers.result(Answers.engine(QuerySettings.DEFAULT), value, withoutRegistry))
         .contains("malformed", words);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {302, 401, 403, 404})
+  void aGatewayThatServesOnlyConfluentsRoutesStopsNothing(int status) {
+    server.reply("GET /schemas/guids/" + GUID, status, Map.of());
+    server.add(7, "AVRO", AVRO);
+    addHeader("__value_schema_id", "01" + GUID.replace("-", ""));
+    assertThat(resultOf(FRAME + AVRO_QUERY)).isEqualTo("{" + Pipeline.ANSWER);
+  }
+
+  @Test
+  void protobufThatLooksLikeTextIsReadByItsSchema() {
+    server.add(7, "PROTOBUF", "message Q { optional string root=1; optional int32 x=4; }");
+    addHeader("__value_schema_id", "0000000007");
+    String tree = "%-123s".formatted("[1,2,3,4,5,6,7,8,9]");
+    assertThat(resultOf("\n{" + tree + " \t")).contains("\"x\":9,");
+    assertThat(resultOf("\n" + Pipeline.GOOD)).endsWith(Pipeline.ANSWER);
   }
 
   @Test
