@@ -30,6 +30,7 @@ final class CheckCommand implements Callable<Integer> {
     Settings settings = sources.load(flags);
     // A wrong value is an error also in a setting that no check uses, since stream would refuse it.
     Settings.definitions().values().forEach(settings::get);
+    var unused = Monitoring.otlpSettings(settings, "treegame");
     StreamSettings stream = StreamSettings.from(settings, createTopics, untilEnd);
     return ClusterCheck.run(settings, stream, System.out) ? Exit.DONE : Exit.UNFINISHED;
   }

@@ -25,10 +25,13 @@ final class Monitoring {
 
   /** Starts to push the metrics if a collector is named, and returns what ends that. */
   static Runnable startPush(PrometheusMeterRegistry registry, Settings settings, String service) {
-    Optional<OtlpSettings> otlp =
-        OtlpSettings.from(
-            settings.get(Settings.OTLP_ENDPOINT), System.getenv(), service, Version.NUMBER);
+    Optional<OtlpSettings> otlp = otlpSettings(settings, service);
     return otlp.isEmpty() ? () -> {} : new MetricsPush(registry, otlp.get())::close;
+  }
+
+  static Optional<OtlpSettings> otlpSettings(Settings settings, String service) {
+    return OtlpSettings.from(
+        settings.get(Settings.OTLP_ENDPOINT), System.getenv(), service, Version.NUMBER);
   }
 
   static InvalidSettingException cannotListen(String host, int port, IOException failure) {

@@ -162,7 +162,9 @@ public final class Engine {
       read(value, decoder, inUse);
       return solver.solve(walker.draft(), defaults);
     } catch (RuntimeException | StackOverflowError | AssertionError failure) {
-      return reject(failure, value, decoder, defaults);
+      return walker.isMissingRow(failure)
+          ? Rejection.NO_ROW
+          : reject(failure, value, decoder, defaults);
     } finally {
       finish();
     }

@@ -32,9 +32,6 @@ final class Walker {
 
   private static final Slice ROW_AFTER_CHANGE = Slice.of("after");
 
-  /** Debezium's codes, in the field "op", for a delete, a truncate and a message. */
-  private static final String OPERATIONS_WITHOUT_ROW = "dtm";
-
   private final MemoryLimit memory;
   private final List<Slice> path;
   private final List<String> keep;
@@ -54,6 +51,7 @@ final class Walker {
   /** Why the path leads to no query. It waits, because broken syntax after it takes precedence. */
   private @Nullable InvalidQueryException deadEnd;
 
+  private boolean leavesNoRow;
   private Slice span = Slice.EMPTY;
   private boolean isText;
 
@@ -70,6 +68,11 @@ final class Walker {
   /** Returns the draft of the latest value. After a failure, it has what was read until then. */
   Draft draft() {
     return draft;
+  }
+
+  /** Returns whether this failure says that the latest value was a change event without a row. */
+  boolean isMissingRow(Throwable failure) {
+    return leavesNoRow && failure.equals(deadEnd);
   }
 
   /** Returns the query of the latest value, which had no schema, without what was around it. */
@@ -89,6 +92,7 @@ final class Walker {
     span = Slice.EMPTY;
     nextLayer = null;
     deadEnd = null;
+    leavesNoRow = false;
   }
 
   /**
@@ -167,64 +171,35 @@ final class Walker {
     }
   }
 
-  /**
-   * Takes the next step of the path. An object that lacks it may be Connect's envelope, or a change
-   * event without a row, and either shows only at its end.
-   */
+  /** Takes the next step of the path. */
   private void followInside(Cursor cursor, Kind container, int step) {
     Slice wanted = path.get(step);
+    Bystanders others = new Bystanders();
     int matches = 0;
     boolean hasValue = false;
-    boolean leavesNoRow = false;
-    boolean hasSchema = false;
-    int payloads = 0;
-    Slice payloadBytes = null;
     Kind kind;
     for (int index = 0; container.isContainer() && (kind = cursor.next()) != Kind.END; index++) {
       Slice name = container == Kind.OBJECT ? cursor.name() : Slice.of(Integer.toString(index));
       if (name.hasSameBytes(wanted) && ++matches == 1) {
         hasValue = kind != Kind.NULL;
         follow(cursor, kind, step + 1);
-        continue;
-      }
-      String other = hasValue || container != Kind.OBJECT ? "" : keys.of(name, keep).name();
-      hasSchema |= other.equalsIgnoreCase("schema");
-      leavesNoRow |= other.equals("op") && kind == Kind.STRING && isWithoutRow(cursor);
-      if (other.equalsIgnoreCase("payload") && ++payloads == 1) {
-        payloadBytes = skipPayload(cursor, kind);
-      } else {
+      } else if (hasValue || container != Kind.OBJECT) {
         cursor.skip(kind);
+      } else {
+        others.pass(keys.of(name, keep).name(), cursor, kind);
       }
     }
+    Slice inEnvelope = matches == 0 ? others.payload() : null;
     if (matches > 1) {
       comesTwice(wanted.excerpt());
-    } else if (matches == 0 && hasSchema && payloads > 1) {
+    } else if (matches == 0 && others.hasTwoPayloads()) {
       comesTwice("payload");
-    } else if (matches == 0 && hasSchema && payloadBytes != null) {
-      descend(payloadBytes, step);
-    } else if (!hasValue && leavesNoRow && wanted.hasSameBytes(ROW_AFTER_CHANGE)) {
-      // The draft is empty, so the rejection that comes of this equals NO_ROW.
+    } else if (inEnvelope != null) {
+      descend(inEnvelope, step);
+    } else if (!hasValue && others.leavesNoRow() && wanted.hasSameBytes(ROW_AFTER_CHANGE)) {
+      leavesNoRow = true;
       deadEnd = new InvalidQueryException(Rejection.NO_ROW.code(), Rejection.NO_ROW.message());
     }
-  }
-
-  private static boolean isWithoutRow(Cursor operation) {
-    Slice code = operation.value().text();
-    return code.length() == 1 && OPERATIONS_WITHOUT_ROW.indexOf(code.at(0)) >= 0;
-  }
-
-  /** Moves past a value, and returns its bytes if they are a JSON object, in a string or not. */
-  private static @Nullable Slice skipPayload(Cursor cursor, Kind kind) {
-    if (kind == Kind.STRING) {
-      Slice text = cursor.value().text();
-      return PlainDecoder.isObject(text) ? text : null;
-    }
-    int start = cursor.consumed().to() - 1;
-    cursor.skip(kind);
-    Slice consumed = cursor.consumed();
-    return kind == Kind.OBJECT && cursor instanceof JsonCursor
-        ? new Slice(consumed.bytes(), start, consumed.to())
-        : null;
   }
 
   private void readQuery(Cursor object, Draft into) {

@@ -89,7 +89,8 @@ public final class OtlpSettings {
     URI url = parse(withMetricsPath(endpoint));
     if (url == null) {
       throw new InvalidSettingException(
-          "otlp.endpoint must be an http or https URL, such as http://localhost:4318");
+          "otlp.endpoint must be an http or https URL, such as http://localhost:4318, with no _ in"
+              + " its host");
     }
     return url;
   }
@@ -106,7 +107,7 @@ public final class OtlpSettings {
     String text = variables.get(name);
     URI url = parse(name.startsWith(FOR_METRICS) ? text : withMetricsPath(text));
     if (url == null) {
-      LOG.warn("not pushing metrics: {} is not an http or https URL", name);
+      LOG.warn("not pushing metrics: {} is not an http or https URL, or has a _ in its host", name);
     }
     return url;
   }

@@ -89,8 +89,8 @@ record TlsFiles(RegistryTls settings, boolean alsoTrustsJavasRoots) {
       List<Certificate> trusted = new ArrayList<>(KeyStores.readCertificates(source));
       if (trusted.isEmpty()) {
         throw new KeyStoreException(
-            "there are none that Java reads; a PKCS12 store needs its password, and must mark them as trusted, as"
-                + " keytool does");
+            "there are none that Java reads; a PKCS12 store needs its password, and must mark them"
+                + " as trusted, as keytool does");
       }
       if (alsoTrustsJavasRoots && trusting(null)[0] instanceof X509TrustManager java) {
         Collections.addAll(trusted, java.getAcceptedIssuers());

@@ -116,7 +116,7 @@ final class Member {
         && !inner.isRepeated
         && inner.wireType == in.wireType()) {
       Value first = inner.read(in);
-      found = in.at() == wrapper.to() ? first : null;
+      found = in.hasMore() ? null : first;
     }
     in.leave(outerLimit);
     in.payload = wrapper;

@@ -26,6 +26,8 @@ final class ProtobufCursor implements Cursor {
   /** Room is made before the values are counted against the memory limit, so it must be small. */
   private static final int MAX_RUN = 1024;
 
+  private static final int NOT_PACKED = -1;
+
   /** Something that has been entered and not yet left. */
   private abstract class Container {
     final @Nullable Container outer = open;
@@ -154,7 +156,9 @@ final class ProtobufCursor implements Cursor {
   /** The items of a list or the entries of a map. It shares the reader of its message. */
   private final class Items extends Container {
     private final Member member;
-    private @Nullable WireReader packed;
+
+    /** While the reader is inside a packed value, what it needs to leave that. */
+    private int outerLimit = NOT_PACKED;
 
     Items(Member member, WireReader in) {
       super(in);
@@ -163,9 +167,8 @@ final class ProtobufCursor implements Cursor {
 
     @Override
     Value next() {
-      WireReader numbers = packedNumbers();
-      if (numbers != null) {
-        long bits = numbers.readBits(member.wireType);
+      if (isAtPackedItem()) {
+        long bits = in.readBits(member.wireType);
         return Objects.requireNonNull(member.scalar).valueOf(bits, Slice.EMPTY);
       }
       if (in.peek() != member.number) {
@@ -183,24 +186,26 @@ final class ProtobufCursor implements Cursor {
 
     void readPacked(Values into) {
       Scalar scalar = member.scalar;
-      WireReader numbers;
-      while (scalar != null && scalar.isVarintInteger && (numbers = packedNumbers()) != null) {
-        if (numbers.readSmallNumbers(into, MAX_RUN, scalar.isZigZag)) {
-          into.add(scalar.valueOf(numbers.bits, Slice.EMPTY));
+      while (scalar != null && scalar.isVarintInteger && isAtPackedItem()) {
+        if (in.readSmallNumbers(into, MAX_RUN, scalar.isZigZag)) {
+          into.add(scalar.valueOf(in.bits, Slice.EMPTY));
         }
       }
     }
 
-    /** Returns a reader at the next item if that is packed, and otherwise null. */
-    private @Nullable WireReader packedNumbers() {
-      while (packed == null || !packed.hasMore()) {
-        if (in.peek() != member.number || !member.isPackedIn(in)) {
-          return null;
+    /** Enters and leaves packed values, of which a list may have several, as far as needed. */
+    private boolean isAtPackedItem() {
+      while (outerLimit == NOT_PACKED || !in.hasMore()) {
+        if (outerLimit != NOT_PACKED) {
+          in.leave(outerLimit);
+          outerLimit = NOT_PACKED;
         }
-        in.readValue();
-        packed = new WireReader(in.payload);
+        if (in.peek() != member.number || !member.isPackedIn(in)) {
+          return false;
+        }
+        outerLimit = in.enter();
       }
-      return packed;
+      return true;
     }
 
     private Value readEntry() {

@@ -38,8 +38,9 @@ final class WireReader {
     return all.from() + in.getTotalBytesRead();
   }
 
+  /** Returns whether bytes are left in the value that was entered, or else in the whole. */
   boolean hasMore() {
-    return at() < all.to();
+    return in.getBytesUntilLimit() > 0;
   }
 
   /** Returns the number of the field whose value comes next, or {@link #END}. */

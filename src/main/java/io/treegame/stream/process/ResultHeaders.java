@@ -55,7 +55,8 @@ final class ResultHeaders {
     boolean isEvent = makeAnEvent(ofQuery);
     for (Header header : ofQuery) {
       boolean isReplaced =
-          isEvent && (header.key().equals(CONTENT_TYPE) || header.key().equals(EVENT_TIME));
+          isEvent
+              && (header.key().equalsIgnoreCase(CONTENT_TYPE) || header.key().equals(EVENT_TIME));
       Header derived = isReplaced ? null : derive(header);
       if (derived != null) {
         result.add(derived);
