@@ -57,6 +57,12 @@ class CheckIT extends OnSharedBroker {
   }
 
   @Test
+  void aSettingThatStreamWouldRefuseIsRefused() throws Exception {
+    assertThat(pipeline.check(pipeline.broker, "--set=otlp.endpoint=host:4318").assertExit(2).err())
+        .contains("otlp.endpoint must be an http or https URL");
+  }
+
+  @Test
   void noBrokerFails() throws Exception {
     String address = "127.0.0.1:" + LocalBroker.freePort();
 

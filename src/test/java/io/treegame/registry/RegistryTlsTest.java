@@ -97,7 +97,7 @@ class RegistryTlsTest {
       textBlock =
           """
           ssl.ca.location=@pkcs8.key                                         | ssl.ca.location: there are none
-          ssl.truststore.location=@server.p12                                | password is missing
+          ssl.truststore.location=@server.p12                                | needs its password
           ssl.keystore.location=hunter2                                      | no such file
           ssl.keystore.location=@job.p12 ssl.keystore.password=hunter2       | password was incorrect
           ssl.keystore.location=@all.jks ssl.keystore.password=outer         | check schema.registry.ssl.key.password

@@ -3,6 +3,7 @@ package io.treegame.format.json;
 import io.treegame.format.spi.Cursor;
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Kind;
 import io.treegame.query.MemoryLimit;
 import io.treegame.query.Value;
@@ -50,6 +51,9 @@ public final class JsonCopy {
 
   private static String scalar(Cursor cursor, Kind kind, MemoryLimit memory) {
     Value value = cursor.value();
+    if (kind == Kind.FAULT) {
+      throw InvalidQueryException.invalid(value.text().text());
+    }
     Slice text = kind == Kind.INTEGER ? Slice.of("" + value.integer()) : value.text();
     // Python writes Infinity, which we read, but which other JSON parsers refuse.
     if (kind == Kind.STRING || text.indexOf('I', 0) < text.length()) {

@@ -116,11 +116,14 @@ record Meaning(
     boolean hasTwin =
         oneof.getFields().stream()
             .anyMatch(other -> !other.equals(field) && typeOf(other).equals(typeOf(field)));
-    return hasTwin || (role == Field.ROOT && field.getName().matches("(?i).*(heap|level).*"))
-        ? Value.fault(
-            "%s is given as %s, and that name may change its meaning; give the oneof only cases of different types, and the layout a field"
-                .formatted(role.label(), UserText.excerpt(field.getName())))
-        : null;
+    boolean namesLayout = role == Field.ROOT && field.getName().matches("(?i).*(heap|level).*");
+    if (role == Field.ID || !(hasTwin || namesLayout)) {
+      return null;
+    }
+    String advice = namesLayout ? "put the layout in a field of that name" : "give the oneof one case of each type";
+    return Value.fault(
+        "%s is given as %s, and that name may change its meaning; %s"
+            .formatted(role.label(), UserText.excerpt(field.getName()), advice));
   }
 
   Value valueOf(EnumValueDescriptor constant) {

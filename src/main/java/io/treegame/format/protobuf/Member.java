@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Member {
   final Slice name;
 
+  /** See {@link Meaning#role}. */
   final @Nullable Field role;
 
   /** Its place in the message. The fields of a oneof share one, since each replaces the others. */
@@ -43,8 +44,8 @@ final class Member {
     this.catalog = catalog;
     field = meaning.field();
     // Names are compared eight bytes at a time, which is slow near the end of an array.
-    name =
-        Slice.of(meaning.name() + " ".repeat(Long.BYTES)).limit(Slice.of(meaning.name()).length());
+    int length = Slice.of(meaning.name()).length();
+    name = Slice.of(meaning.name() + " ".repeat(Long.BYTES)).limit(length);
     role = meaning.role();
     number = field.getNumber();
     OneofDescriptor oneof = field.getContainingOneof();

@@ -230,6 +230,14 @@ class ProtobufDecoderTest {
   }
 
   @Test
+  void suchACaseIsRejectedWhenItIsKeptToo() {
+    settings = settings("", false, "y");
+    assertThat(resultOf("Cases", "list{nodes:1} node:1 y_index:2"))
+        .contains("invalid_field")
+        .doesNotContain("kept");
+  }
+
+  @Test
   void aQueryBesideAnArrayIsNotDropped() {
     String value = "game_query{root:[1,2,3] x:2}";
     assertThat(resultOf("Both", value)).contains("malformed", "set query.path");
