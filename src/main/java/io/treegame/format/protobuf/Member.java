@@ -99,7 +99,7 @@ final class Member {
 
   /**
    * Reads one value of this field. Returns null for a message, whose bytes are then the reader's
-   * payload. As a shortcut, the usual wrapper, which holds just one scalar, gives that scalar.
+   * payload. As a shortcut, the usual wrapper, which holds one scalar or none, gives that value.
    */
   @Nullable Value read(WireReader in) {
     if (!isWrapper || valueOfCase != null) {
@@ -111,7 +111,7 @@ final class Member {
     int outerLimit = in.enter();
     Slice wrapper = in.payload;
     Member inner = message().member(in.peek());
-    Value found = null;
+    Value found = wrapper.length() == 0 && message().fieldWhenEmpty() == null ? Scalar.NULL : null;
     if (inner != null
         && inner.scalar != null
         && !inner.isRepeated
