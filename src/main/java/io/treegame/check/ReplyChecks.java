@@ -21,15 +21,21 @@ final class ReplyChecks {
     }
     List<String> denied = names(topics, topic -> mayWrite(topic) == Permission.DENIED);
     if (!denied.isEmpty()) {
-      return Finding.failure(some(denied) + " denied; grant Write to the producer's user");
+      return Finding.failure(
+          "Write is denied on " + some(denied) + "; grant it to the producer's user");
     }
     List<String> leaderless =
         names(topics, topic -> TopicChecks.leaders(topic).level() != Finding.Level.OK);
     if (!leaderless.isEmpty()) {
       return Finding.failure(
-          some(leaderless) + " without a leader; start the brokers that hold their replicas");
+          "a partition has no leader in "
+              + some(leaderless)
+              + "; start the brokers that hold the replicas");
     }
-    String found = topics.size() + " topic(s) with leaders";
+    String found =
+        topics.size() == 1
+            ? "1 topic has its leaders"
+            : topics.size() + " topics have their leaders";
     return names(topics, topic -> mayWrite(topic) == Permission.UNKNOWN).isEmpty()
         ? Finding.ok(found + ", and Write is allowed")
         : Finding.note(found + "; the cluster does not tell whether Write is allowed");
@@ -45,6 +51,6 @@ final class ReplyChecks {
   }
 
   private static String some(List<String> names) {
-    return names.size() + " topic(s), such as " + names.get(0) + ",";
+    return names.size() == 1 ? names.get(0) : names.size() + " topics, such as " + names.get(0);
   }
 }

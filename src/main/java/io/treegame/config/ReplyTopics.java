@@ -49,6 +49,16 @@ public final class ReplyTopics {
     return patterns.stream().anyMatch(pattern -> allows(pattern, topic));
   }
 
+  /** Takes a name that is not allowed. */
+  public String whyNot(String topic) {
+    if (ofTheJob.contains(topic)) {
+      return "it is one of the job's own topics, which never take replies";
+    }
+    return NAME.matcher(topic).matches()
+        ? "reply.topics does not allow it"
+        : "it is not a valid name, or starts with _ as internal topics do";
+  }
+
   /** Returns whether this one of the {@link #patterns} allows the topic. */
   public boolean allows(String pattern, String topic) {
     boolean matches =

@@ -23,10 +23,10 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** The Kafka clients' settings: our defaults, then the user's, then what exactly-once requires. */
 public final class KafkaSettings {
-  public static final long REPLY_BUFFER_BYTES = 16 << 20;
+  /** The heap for a worker's replies that are on their way. When it is full, the worker waits. */
+  public static final long REPLY_WINDOW_BYTES = 8 << 20;
 
-  /** Small, because each partition with a reply on its way takes a whole batch. */
-  public static final int REPLY_BATCH_BYTES = 16 << 10;
+  private static final long REPLY_BUFFER_BYTES = 16 << 20;
 
   private static final Map<String, Object> CONSUMER_DEFAULTS =
       Map.ofEntries(
@@ -83,13 +83,19 @@ public final class KafkaSettings {
           entry("linger.ms", 2),
           entry("max.block.ms", 0),
           entry("buffer.memory", REPLY_BUFFER_BYTES),
-          entry("batch.size", REPLY_BATCH_BYTES),
+          // Small, because each partition with a reply on its way takes a whole batch.
+          entry("batch.size", 16 << 10),
+          // A request holds one batch for each partition, and a topic's size limit can cut a batch
+          // down to a few replies. Kafka's 5 requests in a round trip would hold the worker back.
+          entry("max.in.flight.requests.per.connection", 64),
           // Replies may repeat anyway, and without sequence numbers one topic's failures cannot
           // touch another's replies.
           entry("enable.idempotence", false),
           // Enough for a leader that has moved. After that, the job itself keeps the reply.
           entry("retries", 3),
           entry("retry.backoff.ms", 20),
+          // So that a lookup soon turns from a broker that is out of reach to another.
+          entry("socket.connection.setup.timeout.ms", 2_000),
           entry("request.timeout.ms", 10_000),
           entry("delivery.timeout.ms", 12_000));
 
@@ -278,9 +284,12 @@ public final class KafkaSettings {
     return producerConfig.getInt("batch.size");
   }
 
-  /** Returns the buffers of a worker's producers together. */
+  /**
+   * Returns the buffers of a worker's producers together, with the replies that are on their way.
+   */
   public long producerBufferBytes() {
-    return producerConfig.getLong("buffer.memory") + (hasReplies ? REPLY_BUFFER_BYTES : 0);
+    return producerConfig.getLong("buffer.memory")
+        + (hasReplies ? REPLY_BUFFER_BYTES + REPLY_WINDOW_BYTES : 0);
   }
 
   /** Returns the size above which the producer refuses a record, however well it compresses. */

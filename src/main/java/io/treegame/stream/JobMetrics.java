@@ -103,7 +103,7 @@ final class JobMetrics implements CommitListener {
     return latestRejections;
   }
 
-  JobProgress progress() {
+  JobProgress progress(long undeliveredReplies) {
     return new JobProgress(
         clock.monotonicTime(),
         (long)
@@ -114,7 +114,8 @@ final class JobMetrics implements CommitListener {
                 + tombstones.count()),
         (long) rejected.count(),
         (long) inputBytes.count(),
-        lag.values().stream().mapToLong(Long::longValue).sum());
+        lag.values().stream().mapToLong(Long::longValue).sum(),
+        undeliveredReplies);
   }
 
   private MultiGauge.Row<?> lagRow(TopicPartition partition) {

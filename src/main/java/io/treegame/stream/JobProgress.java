@@ -3,30 +3,54 @@ package io.treegame.stream;
 import java.util.Locale;
 import org.slf4j.Logger;
 
-/** What this process had committed at one moment, and how far behind it was. */
-public record JobProgress(long nanoTime, long queries, long rejected, long bytes, long lag) {
+/** What this process had committed and given up at one moment, and how far behind it was. */
+public record JobProgress(
+    long nanoTime, long queries, long rejected, long bytes, long lag, long undeliveredReplies) {
   /** Returns the throughput since an earlier moment, as a line for people. */
   public String since(JobProgress earlier) {
     return String.format(
-        Locale.ROOT,
-        "%,.0f queries/s, %,.1f MB/s, %,d rejected, lag %,d",
-        perSecond(queries - earlier.queries, earlier),
-        perSecond(bytes - earlier.bytes, earlier) / 1e6,
-        rejected - earlier.rejected,
-        lag);
+            Locale.ROOT,
+            "%,.0f queries/s, %,.1f MB/s, %,d rejected, lag %,d",
+            perSecond(queries - earlier.queries, earlier),
+            perSecond(bytes - earlier.bytes, earlier) / 1e6,
+            rejected - earlier.rejected,
+            lag)
+        + undelivered(undeliveredReplies - earlier.undeliveredReplies);
   }
 
   /** Logs the throughput since an earlier moment, unless nothing was done and nothing waits. */
   void logSince(JobProgress earlier, Logger log) {
-    if (queries > earlier.queries || lag > 0) {
-      log.atInfo()
-          .addKeyValue("queries", queries - earlier.queries)
-          .addKeyValue("queriesPerSecond", perSecond(queries - earlier.queries, earlier))
-          .addKeyValue("bytesPerSecond", perSecond(bytes - earlier.bytes, earlier))
-          .addKeyValue("rejected", rejected - earlier.rejected)
-          .addKeyValue("lag", lag)
+    long undelivered = undeliveredReplies - earlier.undeliveredReplies;
+    if (queries > earlier.queries || lag > 0 || undelivered > 0) {
+      var line =
+          log.atInfo()
+              .addKeyValue("queries", queries - earlier.queries)
+              .addKeyValue("queriesPerSecond", perSecond(queries - earlier.queries, earlier))
+              .addKeyValue("bytesPerSecond", perSecond(bytes - earlier.bytes, earlier))
+              .addKeyValue("rejected", rejected - earlier.rejected)
+              .addKeyValue("lag", lag);
+      (undelivered == 0 ? line : line.addKeyValue("undeliveredReplies", undelivered))
           .log(since(earlier));
     }
+  }
+
+  /** Logs the closing line of a run. */
+  void logTotals(Logger log) {
+    var line =
+        log.atInfo().addKeyValue("totalQueries", queries).addKeyValue("totalRejected", rejected);
+    (undeliveredReplies == 0
+            ? line
+            : line.addKeyValue("totalUndeliveredReplies", undeliveredReplies))
+        .log(
+            String.format(Locale.ROOT, "stopped after %,d queries, %,d rejected", queries, rejected)
+                + undelivered(undeliveredReplies));
+  }
+
+  private static String undelivered(long replies) {
+    return replies == 0
+        ? ""
+        : String.format(
+            Locale.ROOT, ", %,d %s not delivered", replies, replies == 1 ? "reply" : "replies");
   }
 
   private double perSecond(long count, JobProgress earlier) {

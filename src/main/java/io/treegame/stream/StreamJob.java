@@ -17,7 +17,6 @@ import io.treegame.stream.worker.StopSignal;
 import io.treegame.stream.worker.WorkerContext;
 import io.treegame.stream.worker.WorkerStatus;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.KafkaException;
@@ -37,6 +36,7 @@ public final class StreamJob {
   private final KafkaSettings kafka;
   private final Clock clock;
   private final JobMetrics metrics;
+  private final ReplyReport replies;
   private final ClusterMonitor cluster;
   private final StartFinder starts;
   private final WireFormats formats;
@@ -62,6 +62,7 @@ public final class StreamJob {
     this.clock = clock;
     formats = WireFormats.ofJob(settings, clock);
     metrics = new JobMetrics(registry, clock);
+    replies = new ReplyReport(registry, clock);
     starts = new StartFinder(settings, kafka, clock);
     cluster = new ClusterMonitor(settings, kafka, starts, registry, clock);
     var context =
@@ -70,7 +71,7 @@ public final class StreamJob {
             kafka,
             formats,
             metrics,
-            new ReplyReport(registry, clock),
+            replies,
             new KnownOffsets(),
             starts,
             cluster::brokersMaySkipMarkers,
@@ -118,16 +119,7 @@ public final class StreamJob {
       starts.close();
     }
     workers.throwIfOneDied();
-    JobProgress last = progress();
-    LOG.atInfo()
-        .addKeyValue("totalQueries", last.queries())
-        .addKeyValue("totalRejected", last.rejected())
-        .log(
-            String.format(
-                Locale.ROOT,
-                "stopped after %,d queries, %,d rejected",
-                last.queries(),
-                last.rejected()));
+    progress().logTotals(LOG);
     if (settings.untilEnd() && !reachedEnd) {
       throw new KafkaFailure(
           "stopped before the end of " + topics.input() + "; run the same command again to go on");
@@ -141,7 +133,7 @@ public final class StreamJob {
   }
 
   public JobProgress progress() {
-    return metrics.progress();
+    return metrics.progress(replies.undelivered());
   }
 
   public LatestRejections latestRejections() {

@@ -28,6 +28,14 @@ class ReplyTopicsTest {
         .noneMatch(topics::allows);
   }
 
+  @Test
+  void theSettingIsBlamedOnlyIfChangingItWouldHelp() {
+    var topics = new ReplyTopics(List.of("team-*"), JOB);
+    assertThat(topics.whyNot("other")).contains("reply.topics");
+    assertThat(topics.whyNot("out")).contains("the job's own topics");
+    assertThat(topics.whyNot("team- b")).contains("not a valid name");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"*.reply", "a*b", "a**", "a b", "..", "__*", "out", "in-replays"})
   void anEntryThatCannotWorkIsRefused(String entry) {

@@ -8,6 +8,7 @@ import io.treegame.demo.LocalBroker;
 import io.treegame.e2e.Brokers;
 import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
@@ -37,6 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 class ReplyFaultsIT {
   private static final String TOPIC = "kafka_replyTopic";
+  private static final String SENT = "treegame_replies_total{result=\"sent\"}";
   private static final String ALLOW_ALL = "--set=reply.topics=*";
 
   private static LocalBroker broker;
@@ -71,9 +75,7 @@ class ReplyFaultsIT {
     var producer = pipeline.producer(Map.of("linger.ms", 0));
     job.awaitReady();
     for (int sent = 0; sent < 300 || committed() == 0; sent++) {
-      var query = new ProducerRecord<>(pipeline.input, "" + sent, Pipeline.GOOD);
-      query.headers().add(TOPIC, topic.getBytes(UTF_8));
-      producer.send(query).get();
+      producer.send(request("" + sent, topic)).get();
     }
     job.close();
     // This ends the transaction that the job has left, one way or the other.
@@ -110,8 +112,8 @@ class ReplyFaultsIT {
 
     assertThat(check.assertExit(3).out())
         .contains(
-            "ok    replies to " + writable + ": 1 topic(s) with leaders, and Write is allowed",
-            "FAIL  replies to " + pipeline.group + "-vis*: 1 topic(s), such as " + visible,
+            "ok    replies to " + writable + ": 1 topic has its leaders, and Write is allowed",
+            "FAIL  replies to " + pipeline.group + "-vis*: Write is denied on " + visible,
             "warn  replies to " + absent + ": ",
             "note  replies to " + absent + "*: ");
     assertThat(job.err()).contains("denied; grant Write");
@@ -128,19 +130,7 @@ class ReplyFaultsIT {
   void aPartitionWhoseBrokerIsDownHoldsUpNoOtherAndGetsItsRepliesLater() throws Exception {
     Job job = pipeline.start(ALLOW_ALL).awaitReady();
     try (LocalBroker second = newNode()) {
-      String listener = "PLAINTEXT://" + second.address();
-      if (!Brokers.forJobs(second.address()).equals(second.address())) {
-        String link = "127.0.0.1:" + LocalBroker.freePort();
-        Brokers.addListener(second, "LINK", "PLAINTEXT", link, link);
-        listener += ",LINK://" + link;
-      }
-      second
-          .set("listeners", listener)
-          .set("node.id", "2")
-          .set("process.roles", "broker")
-          .set("controller.quorum.voters", "1@" + broker.controllerAddress())
-          .start();
-      await().until(() -> pipeline.admin.describeCluster().nodes().get().size() == 2);
+      join(second);
       String topic = create("replies", 1, 2);
       askOnBothPartitions(topic);
       awaitCount(job, "sent", 2);
@@ -157,13 +147,91 @@ class ReplyFaultsIT {
       second.start();
 
       await().until(() -> job.sum("treegame_replies_total") == 44);
-      assertThat(job.sum("treegame_replies_total{result=\"sent\"}")).as(job.err()).isEqualTo(44);
+      assertThat(job.sum(SENT)).as(job.err()).isEqualTo(44);
       assertThat(job.sum("treegame_transactions_total{result=\"aborted\"}")).isZero();
       second.kill();
     }
-    // Or the other tests' topics could be placed on it.
+    unregisterSecond();
+  }
+
+  @Test
+  void aSilentBrokerCostsNoReplyToATopicOnAnother() throws Exception {
+    try (LocalBroker second = newNode()) {
+      Job job = pipeline.start(ALLOW_ALL).awaitReady();
+      join(second);
+      askOnBothPartitions(create("both", 1, 2));
+      awaitCount(job, "sent", 2);
+      pipeline.awaitRecords(pipeline.output, 2);
+      List<String> topics = new ArrayList<>();
+      for (int i = 0; i < 8; i++) {
+        topics.add(create("new" + i, 1));
+      }
+      var producer = pipeline.producer(Map.of("linger.ms", 0));
+      producer.partitionsFor(pipeline.input);
+
+      // Each new topic takes a lookup, which goes to either broker.
+      new ProcessBuilder("sh", "-c", "kill -STOP " + second.pid()).start().waitFor();
+      int sent = 2;
+      for (String topic : topics) {
+        var unused = producer.send(request("key", topic));
+        int expected = ++sent;
+        await().until(() -> job.sum("treegame_records_total") == expected);
+        assertThat(job.sum(SENT)).as(job.err()).isEqualTo(expected);
+      }
+      second.kill();
+    }
+    unregisterSecond();
+  }
+
+  @Test
+  void aQuotaHoldsTheWorkerBackAndCostsNoReply() throws Exception {
+    String topic = create("replies", 1);
+    var client = new ClientQuotaEntity(Map.of("client-id", pipeline.group + "-pod-0-replies"));
+    var rate = new ClientQuotaAlteration.Op("producer_byte_rate", 100_000.0);
+    pipeline
+        .admin
+        .alterClientQuotas(List.of(new ClientQuotaAlteration(client, List.of(rate))))
+        .all()
+        .get();
+    // The broker lets ten seconds' worth pass. The second reply earns a pause of 4 s.
+    var producer = pipeline.producer(Map.of());
+    for (int padding : List.of(700_000, 700_000, 0, 20_000)) {
+      var query = request("key", topic);
+      query.headers().add("padding", new byte[padding]);
+      producer.send(query).get();
+    }
+    Job job = pipeline.start(ALLOW_ALL, "--set=instance.id=pod").awaitReady();
+
+    await().until(() -> job.sum("treegame_records_total") == 4);
+    assertThat(job.sum(SENT)).as(job.err()).isGreaterThanOrEqualTo(4);
+  }
+
+  private void join(LocalBroker second) throws Exception {
+    String listener = "PLAINTEXT://" + second.address();
+    if (!Brokers.forJobs(second.address()).equals(second.address())) {
+      String link = "127.0.0.1:" + LocalBroker.freePort();
+      Brokers.addListener(second, "LINK", "PLAINTEXT", link, link);
+      listener += ",LINK://" + link;
+    }
+    second
+        .set("listeners", listener)
+        .set("node.id", "2")
+        .set("process.roles", "broker")
+        .set("controller.quorum.voters", "1@" + broker.controllerAddress())
+        .start();
+    await().until(() -> pipeline.admin.describeCluster().nodes().get().size() == 2);
+  }
+
+  /** Or the other tests' topics could be placed on it. */
+  private void unregisterSecond() throws Exception {
     await().until(() -> pipeline.admin.describeCluster().nodes().get().size() == 1);
     pipeline.admin.unregisterBroker(2).all().get();
+  }
+
+  private ProducerRecord<String, String> request(String key, String replyTopic) {
+    var query = new ProducerRecord<>(pipeline.input, key, Pipeline.GOOD);
+    query.headers().add(TOPIC, replyTopic.getBytes(UTF_8));
+    return query;
   }
 
   private static LocalBroker newNode() throws Exception {

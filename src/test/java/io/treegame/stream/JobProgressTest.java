@@ -6,38 +6,58 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.slf4j.Logger;
 
 class JobProgressTest {
-  private static final JobProgress EARLIER = new JobProgress(0, 5, 1, 100, 0);
+  private static final JobProgress EARLIER = new JobProgress(0, 5, 1, 100, 0, 0);
   private static final long LATER = 10_000_000_000L;
 
   @Test
   void anIdleJobIsQuiet() {
-    assertThat(logged(new JobProgress(LATER, 5, 1, 100, 0))).isEmpty();
+    assertThat(logged(new JobProgress(LATER, 5, 1, 100, 0, 0))).isEmpty();
   }
 
   @Test
   void aJobThatIsStuckBehindIsNot() {
-    assertThat(logged(new JobProgress(LATER, 5, 1, 100, 7)))
+    assertThat(logged(new JobProgress(LATER, 5, 1, 100, 7, 0)))
         .extracting(ILoggingEvent::getFormattedMessage)
         .containsExactly("0 queries/s, 0.0 MB/s, 0 rejected, lag 7");
   }
 
   @Test
   void theFiguresAreFields() {
-    assertThat(logged(new JobProgress(LATER, 30, 3, 600, 0)).get(0).getKeyValuePairs())
+    assertThat(logged(new JobProgress(LATER, 30, 3, 600, 0, 0)).get(0).getKeyValuePairs())
         .extracting(pair -> pair.key + "=" + pair.value)
         .containsExactly(
             "queries=25", "queriesPerSecond=2.5", "bytesPerSecond=50.0", "rejected=2", "lag=0");
   }
 
+  @Test
+  void undeliveredRepliesAreNamedOnlyIfThereAreAny() {
+    var some = new JobProgress(LATER, 5, 1, 100, 0, 1_200);
+    assertThat(logged(some))
+        .extracting(ILoggingEvent::getFormattedMessage)
+        .containsExactly("0 queries/s, 0.0 MB/s, 0 rejected, lag 0, 1,200 replies not delivered");
+    assertThat(loggedBy(some::logTotals))
+        .extracting(ILoggingEvent::getFormattedMessage)
+        .containsExactly("stopped after 5 queries, 1 rejected, 1,200 replies not delivered");
+    assertThat(loggedBy(EARLIER::logTotals))
+        .extracting(ILoggingEvent::getFormattedMessage)
+        .containsExactly("stopped after 5 queries, 1 rejected");
+  }
+
   private static List<ILoggingEvent> logged(JobProgress now) {
+    return loggedBy(log -> now.logSince(EARLIER, log));
+  }
+
+  private static List<ILoggingEvent> loggedBy(Consumer<Logger> task) {
     var lines = new ListAppender<ILoggingEvent>();
     lines.start();
     var log = new LoggerContext().getLogger("test");
     log.addAppender(lines);
-    now.logSince(EARLIER, log);
+    task.accept(log);
     return lines.list;
   }
 }

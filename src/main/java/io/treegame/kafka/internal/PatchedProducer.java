@@ -30,7 +30,15 @@ final class PatchedProducer implements ReplyProducer {
   private static final List<String> SENSORS =
       List.of("records-per-batch", "bytes", "compression-rate", "record-retries", "record-errors");
 
+  /**
+   * A producer has one lookup under way, and asks another broker only when that has timed out.
+   * {@code request.timeout.ms} would also cut writes short, which may rightly take longer.
+   */
+  private static final int LOOKUP_TIMEOUT_MS = 2_000;
+
   private final ExistingTopics metadata;
+  private final Throttle throttle = new Throttle();
+  private final Sender sender;
   private final KafkaProducer<byte[], byte[]> producer;
   private final Consumer<Headers> beforeSend;
 
@@ -43,6 +51,10 @@ final class PatchedProducer implements ReplyProducer {
     ClientUtils.maybeBootstrapMetadataSynchronously(
         config, config.getList("bootstrap.servers"), metadata);
     producer = construct(config, values, metadata);
+    sender = (Sender) PrivateField.PRODUCER_SENDER.get(producer);
+    // The sender gives each write its own timeout, so this one is for lookups and handshakes.
+    PrivateField.CLIENT_TIMEOUT.set(PrivateField.SENDER_CLIENT.get(sender), LOOKUP_TIMEOUT_MS);
+    throttle.listenTo(metrics());
   }
 
   @Override
@@ -53,7 +65,12 @@ final class PatchedProducer implements ReplyProducer {
   @Override
   public void lookUp(Set<String> topics, Consumer<Set<String>> onAnswer) {
     metadata.lookUp(topics, onAnswer);
-    ((Sender) PrivateField.PRODUCER_SENDER.get(producer)).wakeup();
+    sender.wakeup();
+  }
+
+  @Override
+  public Duration unthrottledFor() {
+    return throttle.overFor();
   }
 
   @Override

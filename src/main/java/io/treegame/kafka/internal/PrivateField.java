@@ -4,7 +4,9 @@ import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.kafka.clients.KafkaClient;
 import org.apache.kafka.clients.Metadata;
+import org.apache.kafka.clients.NetworkClient;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.internals.AbstractFetch;
 import org.apache.kafka.clients.consumer.internals.AsyncKafkaConsumer;
@@ -38,7 +40,9 @@ enum PrivateField {
   FETCH_RECORDS(CompletedFetch.class, "records", CloseableIterator.class),
   BATCH_BYTES(DefaultRecordBatch.class, "buffer", ByteBuffer.class),
   PRODUCER_SENDER(KafkaProducer.class, "sender", Sender.class),
-  PRODUCER_METRICS(KafkaProducer.class, "metrics", Metrics.class);
+  PRODUCER_METRICS(KafkaProducer.class, "metrics", Metrics.class),
+  SENDER_CLIENT(Sender.class, "client", KafkaClient.class),
+  CLIENT_TIMEOUT(NetworkClient.class, "defaultRequestTimeoutMs", int.class);
 
   private final Field field;
 

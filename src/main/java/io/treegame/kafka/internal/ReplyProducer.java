@@ -1,5 +1,6 @@
 package io.treegame.kafka.internal;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -35,11 +36,14 @@ public interface ReplyProducer extends AutoCloseable {
 
   /**
    * Asks a broker about these topics, and brings {@link #cluster} up to date. It takes the place of
-   * a lookup that has no answer yet.
+   * a lookup that has no answer yet. If the broker is silent, it asks another, until one answers.
    *
    * @param onAnswer is called on the network thread, with the topics that the ACLs hide
    */
   void lookUp(Set<String> topics, Consumer<Set<String>> onAnswer);
+
+  /** Returns for how long no broker's quota has held the producer back: zero while one does. */
+  Duration unthrottledFor();
 
   /** Takes a record for a partition of {@link #cluster}. */
   void send(ProducerRecord<byte[], byte[]> record, Callback callback);

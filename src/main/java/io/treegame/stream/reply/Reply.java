@@ -23,6 +23,9 @@ final class Reply {
   final long createdAt;
   final long bytes;
 
+  /** How many commits its worker had begun when the reply was made. */
+  final long commitsBefore;
+
   /** What to report if the reply is given up now. */
   ReplyResult result = ReplyResult.FAILED;
 
@@ -31,17 +34,20 @@ final class Reply {
   private final byte @Nullable [] value;
   private final List<Header> headers;
   private byte @Nullable [] key;
+  private boolean hasSecondChance = true;
 
   Reply(
       String topic,
       @Nullable Integer partition,
       FetchedRecord query,
       ProcessedRecord processed,
-      long now) {
+      long now,
+      long commitsBefore) {
     this.topic = topic;
     this.partition = partition;
     source = sourceOf(query);
     createdAt = now;
+    this.commitsBefore = commitsBefore;
     var copied = processed.result().record();
     // A key that the job made up for the output topic could break the caller's deserializer.
     key = query.key() == null ? null : copied.key();
@@ -69,6 +75,13 @@ final class Reply {
     }
     key = source.getBytes(UTF_8);
     return true;
+  }
+
+  /** Returns true only the first time. */
+  boolean useSecondChance() {
+    boolean had = hasSecondChance;
+    hasSecondChance = false;
+    return had;
   }
 
   void onProblem(ReplyResult result, String reason) {

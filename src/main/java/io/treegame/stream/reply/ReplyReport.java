@@ -36,6 +36,14 @@ public final class ReplyReport {
     }
   }
 
+  /** Returns how many replies were given up or not allowed. */
+  public long undelivered() {
+    return counters.entrySet().stream()
+        .filter(it -> it.getKey() != ReplyResult.SENT)
+        .mapToLong(it -> (long) it.getValue().count())
+        .sum();
+  }
+
   void onSent() {
     counter(ReplyResult.SENT).increment();
   }

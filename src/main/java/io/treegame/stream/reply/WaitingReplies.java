@@ -3,87 +3,88 @@ package io.treegame.stream.reply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * The replies that no partition can take now. Each waits for a lookup of its topic, after which it
  * is tried again. One lookup is under way at a time, for any number of topics.
+ *
+ * <p>An <i>awaited</i> reply may well have a healthy topic, so it holds the commit and is never
+ * dropped. A <i>deferred</i> one is known not to, and holds nothing up.
  */
 final class WaitingReplies {
-  /** Not yet looked up. Their topics may well be healthy, so the worker waits for them. */
-  private final Deque<Reply> fresh = new ArrayDeque<>();
-
-  private final Deque<Reply> inLookup = new ArrayDeque<>();
-
-  /** Tried before. They hold nothing up. */
+  private final Deque<Reply> awaited = new ArrayDeque<>();
   private final Deque<Reply> deferred = new ArrayDeque<>();
+  private long awaitedBytes;
+  private long deferredBytes;
 
-  private long bytes;
   private boolean isLookingUp;
-  private boolean lookupHasFresh;
-  private boolean lookupIsSlow;
+  private int awaitedInLookup;
+  private boolean lookupHasDeferred;
 
-  void addFresh(Reply reply) {
-    fresh.add(reply);
-    bytes += reply.bytes;
+  void addAwaited(Reply reply) {
+    awaited.add(reply);
+    awaitedBytes += reply.bytes;
   }
 
   void defer(Reply reply) {
     deferred.add(reply);
-    bytes += reply.bytes;
+    deferredBytes += reply.bytes;
   }
 
   /** Returns the topics to look up, or none if no lookup is to start now. */
   Set<String> startLookup(boolean withDeferred) {
-    if (isLookingUp || (fresh.isEmpty() && (!withDeferred || deferred.isEmpty()))) {
+    if (isLookingUp || (awaited.isEmpty() && (!withDeferred || deferred.isEmpty()))) {
       return Set.of();
     }
     isLookingUp = true;
-    lookupHasFresh = !fresh.isEmpty();
+    awaitedInLookup = awaited.size();
+    lookupHasDeferred = withDeferred;
+    Set<String> topics = new HashSet<>();
+    awaited.forEach(reply -> topics.add(reply.topic));
     if (withDeferred) {
-      inLookup.addAll(deferred);
-      deferred.clear();
+      deferred.forEach(reply -> topics.add(reply.topic));
     }
-    inLookup.addAll(fresh);
-    fresh.clear();
-    return inLookup.stream().map(reply -> reply.topic).collect(Collectors.toSet());
+    return topics;
   }
 
-  /** Removes and returns the replies whose topics were looked up. */
+  /** Removes and returns the replies that the lookup was for. */
   List<Reply> endLookup() {
-    List<Reply> replies = new ArrayList<>(inLookup);
-    replies.forEach(reply -> bytes -= reply.bytes);
-    inLookup.clear();
+    List<Reply> replies = new ArrayList<>();
+    dropDeferredWhile(any -> lookupHasDeferred, replies::add);
+    for (; awaitedInLookup > 0; awaitedInLookup--) {
+      awaitedBytes -= awaited.element().bytes;
+      replies.add(awaited.remove());
+    }
     isLookingUp = false;
-    lookupHasFresh = false;
-    lookupIsSlow = false;
+    lookupHasDeferred = false;
     return replies;
   }
 
-  boolean awaitsLookup() {
-    return !lookupIsSlow && (lookupHasFresh || !fresh.isEmpty());
+  /** Removes and returns all replies, and forgets the lookup. */
+  List<Reply> removeAll() {
+    awaitedInLookup = awaited.size();
+    lookupHasDeferred = true;
+    return endLookup();
   }
 
-  /** Call this when the worker stops waiting, so that it waits only once for a silent broker. */
-  void onWaitEnded() {
-    lookupIsSlow |= isLookingUp && awaitsLookup();
+  long awaitedBytes() {
+    return awaitedBytes;
   }
 
-  long bytes() {
-    return bytes;
+  long deferredBytes() {
+    return deferredBytes;
   }
 
-  /** Removes replies for as long as the condition holds, roughly the oldest first. */
-  void dropWhile(Predicate<Reply> condition, Consumer<Reply> onDropped) {
-    for (Deque<Reply> queue : List.of(deferred, inLookup, fresh)) {
-      while (!queue.isEmpty() && condition.test(queue.element())) {
-        bytes -= queue.element().bytes;
-        onDropped.accept(queue.remove());
-      }
+  /** Removes deferred replies for as long as the condition holds, roughly the oldest first. */
+  void dropDeferredWhile(Predicate<Reply> condition, Consumer<Reply> onDropped) {
+    while (!deferred.isEmpty() && condition.test(deferred.element())) {
+      deferredBytes -= deferred.element().bytes;
+      onDropped.accept(deferred.remove());
     }
   }
 }

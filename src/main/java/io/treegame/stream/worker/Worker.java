@@ -109,7 +109,11 @@ public final class Worker implements Runnable {
         settings.replyTopics().isEmpty()
             ? Replies.OFF
             : new ReplySender(
-                settings.replyTopics(), clients::newReplyProducer, context.replyReport(), clock);
+                settings.replyTopics(),
+                clients::newReplyProducer,
+                context.replyReport(),
+                clock,
+                stop::isRaised);
     work =
         new PendingWork(
             committer,

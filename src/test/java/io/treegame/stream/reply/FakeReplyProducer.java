@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -24,12 +25,17 @@ import org.apache.kafka.common.PartitionInfo;
 
 /** A reply producer whose test decides which topics exist, and when each record completes. */
 public final class FakeReplyProducer implements ReplyProducer {
-  private static final Node BROKER = new Node(1, "localhost", 1);
-
   final List<ProducerRecord<byte[], byte[]>> sent = new ArrayList<>();
   final Set<String> denied = new HashSet<>();
   boolean answersLookups = true;
   int lookups;
+  int leader = 1;
+  Duration unthrottledFor = Duration.ofDays(1);
+
+  /** Runs once in each of the sender's polls, so a test can act in the middle of a wait. */
+  volatile Runnable onPoll = () -> {};
+
+  private Runnable lookup = () -> {};
   private final Map<String, List<PartitionInfo>> existing = new HashMap<>();
   private final Map<String, List<PartitionInfo>> known = new HashMap<>();
   private final Queue<Callback> inFlight = new ConcurrentLinkedQueue<>();
@@ -50,8 +56,8 @@ public final class FakeReplyProducer implements ReplyProducer {
   public FakeReplyProducer withTopic(String topic, int partitions, Integer... leaderless) {
     List<PartitionInfo> infos = new ArrayList<>();
     for (int number = 0; number < partitions; number++) {
-      Node leader = List.of(leaderless).contains(number) ? null : BROKER;
-      infos.add(new PartitionInfo(topic, number, leader, new Node[0], new Node[0]));
+      Node node = List.of(leaderless).contains(number) ? null : new Node(leader, "localhost", 1);
+      infos.add(new PartitionInfo(topic, number, node, new Node[0], new Node[0]));
     }
     existing.put(topic, infos);
     return this;
@@ -71,16 +77,37 @@ public final class FakeReplyProducer implements ReplyProducer {
   @Override
   public Cluster cluster() {
     var partitions = known.values().stream().flatMap(List::stream).toList();
-    return new Cluster("cluster", List.of(BROKER), partitions, Set.of(), Set.of());
+    return new Cluster(
+        "cluster",
+        partitions.stream().map(PartitionInfo::leader).filter(Objects::nonNull).distinct().toList(),
+        partitions,
+        Set.of(),
+        Set.of());
   }
 
   @Override
   public void lookUp(Set<String> topics, Consumer<Set<String>> onAnswer) {
     lookups++;
+    lookup =
+        () -> {
+          topics.forEach(topic -> known.compute(topic, (same, old) -> existing.get(topic)));
+          onAnswer.accept(denied);
+        };
     if (answersLookups) {
-      topics.forEach(topic -> known.compute(topic, (same, old) -> existing.get(topic)));
-      onAnswer.accept(denied);
+      lookup.run();
     }
+  }
+
+  /** Answers the lookup that is under way, and all later ones. */
+  void resumeLookups() {
+    answersLookups = true;
+    lookup.run();
+  }
+
+  @Override
+  public Duration unthrottledFor() {
+    onPoll.run();
+    return unthrottledFor;
   }
 
   @Override

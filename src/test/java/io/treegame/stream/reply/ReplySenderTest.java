@@ -3,6 +3,7 @@ package io.treegame.stream.reply;
 import static io.treegame.stream.reply.FakeReplyProducer.assertWaits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.MockClock;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -21,7 +22,9 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -30,7 +33,9 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.NotEnoughReplicasException;
+import org.apache.kafka.common.errors.NotLeaderOrFollowerException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -42,6 +47,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Timeout(30)
 class ReplySenderTest {
   private static final String PARTITION = "kafka_replyPartition";
+  private static final Duration TICK = Duration.ofMillis(500);
 
   private final Settings settings =
       new Settings(
@@ -50,8 +56,14 @@ class ReplySenderTest {
   private final MockClock clock = new MockClock();
   private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
   private final FakeReplyProducer producer = new FakeReplyProducer().withTopic("r", 2);
+  private boolean isStopping;
   private final ReplySender replies =
-      new ReplySender(stream.replyTopics(), () -> producer, new ReplyReport(meters, clock), clock);
+      new ReplySender(
+          stream.replyTopics(),
+          () -> producer,
+          new ReplyReport(meters, clock),
+          clock,
+          () -> isStopping);
   private final RecordProcessor processor =
       new RecordProcessor(
           stream,
@@ -161,7 +173,7 @@ class ReplySenderTest {
     ask("r", Pipeline.GOOD, PARTITION, "2");
     replies.awaitHealthy();
     producer.withTopic("r-late", 1);
-    settleAfter(ReplySender.PATIENCE);
+    settleAfter(ReplySender.TIME_TO_APPEAR);
 
     assertThat(producer.sent).extracting(ProducerRecord::topic).containsExactly("r-late");
     assertThat(count("missing")).isEqualTo(2);
@@ -175,9 +187,9 @@ class ReplySenderTest {
     }
     replies.awaitHealthy();
 
-    assertThat(producer.lookups).isLessThan(20);
+    assertThat(producer.lookups).isLessThan(100);
     assertThat(10_000 - count("missing"))
-        .isLessThan(ReplySender.MAX_WAITING_BYTES / Reply.OVERHEAD_BYTES);
+        .isLessThan(ReplySender.MAX_DEFERRED_BYTES / Reply.OVERHEAD_BYTES);
     assertThat(producer.sent).isEmpty();
   }
 
@@ -207,7 +219,7 @@ class ReplySenderTest {
   @Test
   void aSilentPartitionIsAwaitedOnceAndTakesOneReplyAtATimeUntilItRecovers() {
     ask("r", Pipeline.GOOD, PARTITION, "0");
-    assertWaits(replies::awaitHealthy, () -> clock.add(ReplySender.PATIENCE));
+    assertThat(timeToCommit()).isBetween(Destinations.SILENCE, Duration.ofSeconds(4));
     for (int i = 0; i < 5; i++) {
       ask("r", Pipeline.GOOD, PARTITION, "0");
       replies.awaitHealthy();
@@ -236,14 +248,97 @@ class ReplySenderTest {
   }
 
   @Test
-  void aSilentLookupIsAwaitedOnce() {
+  void aSilentLeaderIsNotHeldAgainstTheNextOne() {
+    ask("r", Pipeline.GOOD, PARTITION, "0");
+    timeToCommit();
+    producer.leader = 2;
+    producer.withTopic("r", 2);
+    ask("r", Pipeline.GOOD, PARTITION, "0");
+
+    assertWaits(replies::awaitHealthy, () -> producer.completeAll(null));
+    assertThat(count("sent")).isEqualTo(2);
+  }
+
+  @Test
+  void aTopicThatIsNotLookedUpYetHoldsTheCommitAndLosesNothing() {
+    producer.answersLookups = false;
+    for (int i = 0; i < 5_000; i++) {
+      ask("r", Pipeline.GOOD);
+    }
+    passTime(Duration.ofSeconds(40));
+    assertWaits(
+        replies::awaitHealthy,
+        () -> {
+          producer.onPoll = () -> producer.completeAll(null);
+          producer.resumeLookups();
+        });
+    assertThat(count("sent")).isEqualTo(5_000);
+  }
+
+  @Test
+  void aWaitWithoutEndFailsTheCommitAndSoonerOnAStop() {
     producer.answersLookups = false;
     ask("r", Pipeline.GOOD);
-    assertWaits(replies::awaitHealthy, () -> clock.add(ReplySender.PATIENCE));
-    ask("r2", Pipeline.GOOD);
-    replies.awaitHealthy();
-    settleAfter(ReplySender.MAX_AGE);
-    assertThat(count("failed")).isEqualTo(2);
+    assertThatThrownBy(this::timeToCommit).isInstanceOf(TimeoutException.class);
+
+    isStopping = true;
+    long stoppedAt = clock.monotonicTime();
+    assertThatThrownBy(this::timeToCommit).isInstanceOf(TimeoutException.class);
+    assertThat(Duration.ofNanos(clock.monotonicTime() - stoppedAt))
+        .isLessThan(Duration.ofSeconds(7));
+    assertThat(count("failed")).isZero();
+  }
+
+  @Test
+  void aQuotaHoldsTheCommitEvenIfTheProducerTimesOut() {
+    producer.unthrottledFor = Duration.ZERO;
+    ask("r", Pipeline.GOOD, PARTITION, "0");
+    passTime(Duration.ofSeconds(40));
+    producer.completeNext(new TimeoutException("expired in the buffer"));
+
+    assertWaits(replies::awaitHealthy, () -> producer.completeNext(null));
+    assertThat(count("sent")).isEqualTo(1);
+  }
+
+  @Test
+  void aPartitionIsHealthyWhileItsBrokerWorksThroughEarlierReplies() {
+    for (String partition : List.of("0", "0", "0", "0", "1")) {
+      ask("r", Pipeline.GOOD, PARTITION, partition);
+    }
+    for (int i = 0; i < 4; i++) {
+      passTime(Duration.ofMillis(1_500));
+      producer.completeNext(null);
+    }
+    assertWaits(replies::awaitHealthy, () -> producer.completeNext(null));
+  }
+
+  @Test
+  void aPauseOfTheJobIsNotHeldAgainstABroker() {
+    ask("r", Pipeline.GOOD);
+    lookUp();
+    clock.add(Duration.ofSeconds(5));
+    assertWaits(replies::awaitHealthy, () -> producer.completeNext(null));
+  }
+
+  @Test
+  void aLeaderThatWasOutOfDateGetsOneLookupBeforeItCountsAsUnhealthy() {
+    ask("r", Pipeline.GOOD, PARTITION, "0");
+    lookUp();
+    producer.completeNext(new NotLeaderOrFollowerException());
+    assertWaits(
+        replies::awaitHealthy, () -> producer.completeNext(new NotLeaderOrFollowerException()));
+    assertThat(producer.sent).hasSize(2);
+  }
+
+  @Test
+  void aFullWindowHoldsTheWorkerOnlyUntilSomeOfItIsAcknowledged() {
+    long window = KafkaSettings.REPLY_WINDOW_BYTES / Reply.OVERHEAD_BYTES;
+    Runnable askForAWindow =
+        () -> LongStream.range(0, window).forEach(any -> ask("r", Pipeline.GOOD));
+    assertWaits(
+        askForAWindow,
+        () -> LongStream.range(0, window / 2).forEach(any -> producer.completeNext(null)));
+    assertThat(producer.sent).hasSize((int) window);
   }
 
   @Test
@@ -265,16 +360,38 @@ class ReplySenderTest {
   }
 
   @Test
-  void aNewProducerTakesOverAndAStopCountsWhatIsLeft() {
+  void aNewProducerTakesOverWhatIsCommittedAndAStopCountsWhatIsLeftOfThat() {
+    ask("r-late", Pipeline.GOOD);
+    ask("r-never", Pipeline.GOOD);
+    replies.awaitHealthy();
     ask("r", Pipeline.GOOD);
     lookUp();
     replies.startProducer();
+    producer.withTopic("r-late", 1);
     settleAfter(ReplySender.RETRY_INTERVAL);
-    assertThat(count("sent")).isEqualTo(1);
-
     ask("r", Pipeline.GOOD);
     replies.close();
-    assertThat(count("failed")).isEqualTo(1);
+
+    assertThat(count("sent")).isEqualTo(1);
+    assertThat(lastSent().topic()).isEqualTo("r-late");
+    assertThat(count("missing")).isEqualTo(1);
+    assertThat(count("failed")).isZero();
+  }
+
+  /** Lets the clock run while the worker waits. */
+  private Duration timeToCommit() {
+    long startedAt = clock.monotonicTime();
+    producer.onPoll = () -> clock.add(TICK);
+    replies.awaitHealthy();
+    producer.onPoll = () -> {};
+    return Duration.ofNanos(clock.monotonicTime() - startedAt);
+  }
+
+  private void passTime(Duration time) {
+    for (long tick = 0; tick < time.dividedBy(TICK); tick++) {
+      clock.add(TICK);
+      replies.poll();
+    }
   }
 
   private ProcessedRecord ask(String topic, String query, String... headers) {
