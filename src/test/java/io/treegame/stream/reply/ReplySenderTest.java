@@ -262,7 +262,8 @@ class ReplySenderTest {
   @Test
   void aTopicThatIsNotLookedUpYetHoldsTheCommitAndLosesNothing() {
     producer.answersLookups = false;
-    for (int i = 0; i < 5_000; i++) {
+    // More than may be deferred, and less than a window.
+    for (int i = 0; i < 3_000; i++) {
       ask("r", Pipeline.GOOD);
     }
     passTime(Duration.ofSeconds(40));
@@ -272,7 +273,7 @@ class ReplySenderTest {
           producer.onPoll = () -> producer.completeAll(null);
           producer.resumeLookups();
         });
-    assertThat(count("sent")).isEqualTo(5_000);
+    assertThat(count("sent")).isEqualTo(3_000);
   }
 
   @Test
