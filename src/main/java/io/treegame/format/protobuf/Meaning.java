@@ -120,7 +120,10 @@ record Meaning(
     if (role == Field.ID || !(hasTwin || namesLayout)) {
       return null;
     }
-    String advice = namesLayout ? "put the layout in a field of that name" : "give the oneof one case of each type";
+    String advice =
+        namesLayout
+            ? "put the layout in a field of that name"
+            : "give the oneof one case of each type";
     return Value.fault(
         "%s is given as %s, and that name may change its meaning; %s"
             .formatted(role.label(), UserText.excerpt(field.getName()), advice));
