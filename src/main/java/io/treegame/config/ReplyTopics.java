@@ -3,16 +3,9 @@ package io.treegame.config;
 import io.treegame.output.UserText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The topics that callers may name for their replies. */
 public final class ReplyTopics {
-  /**
-   * Kafka's rule for a topic's name. A leading _ is left out, because it marks the internal topics
-   * of Kafka and of schema registries.
-   */
-  private static final Pattern NAME = Pattern.compile("(?!_|\\.\\.?$)[A-Za-z0-9._-]{1,249}");
-
   private final List<String> patterns;
   private final List<String> ofTheJob;
 
@@ -23,7 +16,7 @@ public final class ReplyTopics {
     ofTheJob.add(job.receipts());
     for (String pattern : patterns) {
       String has = "reply.topics has '" + UserText.printable(pattern) + "', ";
-      if (!NAME.matcher(pattern.replaceFirst("\\*$", "x")).matches()) {
+      if (!isValid(pattern.replaceFirst("\\*$", "x"))) {
         throw new InvalidSettingException(
             has
                 + "but takes names of letters, digits, '.', '-' and '_', which may end in * and"
@@ -54,7 +47,7 @@ public final class ReplyTopics {
     if (ofTheJob.contains(topic)) {
       return "it is one of the job's own topics, which never take replies";
     }
-    return NAME.matcher(topic).matches()
+    return isValid(topic)
         ? "reply.topics does not allow it"
         : "it is not a valid name, or starts with _ as internal topics do";
   }
@@ -65,6 +58,11 @@ public final class ReplyTopics {
         pattern.endsWith("*")
             ? topic.regionMatches(0, pattern, 0, pattern.length() - 1)
             : topic.equals(pattern);
-    return matches && !ofTheJob.contains(topic) && NAME.matcher(topic).matches();
+    return matches && !ofTheJob.contains(topic) && isValid(topic);
+  }
+
+  /** A leading _ marks the internal topics of Kafka and of schema registries. */
+  private static boolean isValid(String name) {
+    return !name.startsWith("_") && ValueType.TOPIC_NAME.matcher(name).matches();
   }
 }

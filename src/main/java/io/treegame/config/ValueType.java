@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * What kind of value a setting takes.
@@ -16,6 +17,9 @@ import java.util.function.Function;
 public record ValueType<T>(String label, String expected, Function<String, Optional<T>> parser) {
   /** On or off. Its flag takes no value. */
   public static final ValueType<Boolean> SWITCH = oneOf(List.of(true, false));
+
+  /** Kafka's rule for a topic's name. */
+  static final Pattern TOPIC_NAME = Pattern.compile("(?!\\.\\.?$)[\\w.-]{1,249}");
 
   static ValueType<String> jsonPointer() {
     return new ValueType<>(
@@ -32,7 +36,7 @@ public record ValueType<T>(String label, String expected, Function<String, Optio
     return new ValueType<>(
         "TOPIC",
         "a topic name: 1 to 249 of a-z A-Z 0-9 . _ -",
-        text -> Optional.of(text).filter(name -> name.matches("(?!\\.\\.?$)[\\w.-]{1,249}")));
+        text -> Optional.of(text).filter(TOPIC_NAME.asMatchPredicate()));
   }
 
   static ValueType<Integer> number(String label, int min, int max) {

@@ -162,7 +162,7 @@ public final class Engine {
       read(value, decoder, inUse);
       return solver.solve(walker.draft(), defaults);
     } catch (RuntimeException | StackOverflowError | AssertionError failure) {
-      return walker.isMissingRow(failure)
+      return Walker.NO_ROW.equals(failure)
           ? Rejection.NO_ROW
           : reject(failure, value, decoder, defaults);
     } finally {

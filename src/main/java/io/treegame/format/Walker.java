@@ -30,6 +30,11 @@ final class Walker {
   /** Far more than producers add. A limit keeps the time linear in the size of the value. */
   private static final int MAX_LAYERS = 16;
 
+  /** The dead end of a change event that leaves no row. */
+  @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace, so it can be shared.
+  static final InvalidQueryException NO_ROW =
+      new InvalidQueryException(Rejection.NO_ROW.code(), Rejection.NO_ROW.message());
+
   private static final Slice ROW_AFTER_CHANGE = Slice.of("after");
 
   private final MemoryLimit memory;
@@ -51,7 +56,6 @@ final class Walker {
   /** Why the path leads to no query. It waits, because broken syntax after it takes precedence. */
   private @Nullable InvalidQueryException deadEnd;
 
-  private boolean leavesNoRow;
   private Slice span = Slice.EMPTY;
   private boolean isText;
 
@@ -68,11 +72,6 @@ final class Walker {
   /** Returns the draft of the latest value. After a failure, it has what was read until then. */
   Draft draft() {
     return draft;
-  }
-
-  /** Returns whether this failure says that the latest value was a change event without a row. */
-  boolean isMissingRow(Throwable failure) {
-    return leavesNoRow && failure.equals(deadEnd);
   }
 
   /** Returns the query of the latest value, which had no schema, without what was around it. */
@@ -92,7 +91,6 @@ final class Walker {
     span = Slice.EMPTY;
     nextLayer = null;
     deadEnd = null;
-    leavesNoRow = false;
   }
 
   /**
@@ -197,8 +195,7 @@ final class Walker {
     } else if (inEnvelope != null) {
       descend(inEnvelope, step);
     } else if (!hasValue && others.leavesNoRow() && wanted.hasSameBytes(ROW_AFTER_CHANGE)) {
-      leavesNoRow = true;
-      deadEnd = new InvalidQueryException(Rejection.NO_ROW.code(), Rejection.NO_ROW.message());
+      deadEnd = NO_ROW;
     }
   }
 

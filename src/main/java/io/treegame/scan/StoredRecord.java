@@ -58,8 +58,8 @@ public record StoredRecord(FetchedRecord content) {
   }
 
   public @Nullable String header(String name) {
-    Header header = content.headers().lastHeader(name);
-    return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+    byte[] value = FetchedRecord.lastValue(content.headers(), name);
+    return value == null ? null : new String(value, UTF_8);
   }
 
   /** Returns the input record that a result or a letter names, if it names one. */

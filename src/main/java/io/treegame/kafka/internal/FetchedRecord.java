@@ -60,6 +60,12 @@ public abstract sealed class FetchedRecord {
     return record.key();
   }
 
+  /** Returns the value of the last header of this name, or null if there is none. */
+  public static byte @Nullable [] lastValue(Headers headers, String name) {
+    Header header = headers.lastHeader(name);
+    return header == null ? null : header.value();
+  }
+
   /** Returns none for an unread record whose headers take over 1 MiB. */
   public final Headers headers() {
     return headers;

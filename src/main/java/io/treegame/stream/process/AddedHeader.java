@@ -7,4 +7,4 @@ import org.apache.kafka.common.header.Header;
  * pays for thread safety that these do not need.
  */
 @SuppressWarnings("ArrayRecordComponent") // It only carries the bytes.
-record AddedHeader(String key, byte[] value) implements Header {}
+public record AddedHeader(String key, byte[] value) implements Header {}

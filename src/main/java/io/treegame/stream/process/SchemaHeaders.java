@@ -7,10 +7,10 @@ import io.treegame.format.spi.Decoder;
 import io.treegame.format.spi.RegistryFrame;
 import io.treegame.format.spi.SchemaId;
 import io.treegame.format.spi.SchemaId.Kind;
+import io.treegame.kafka.internal.FetchedRecord;
 import io.treegame.output.Slice;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +33,14 @@ record SchemaHeaders(
 
   /** Returns what the headers say, or null if they name no schema. */
   static @Nullable SchemaHeaders in(Headers headers) {
-    byte[] confluent = last(headers, CONFLUENT);
+    byte[] confluent = FetchedRecord.lastValue(headers, CONFLUENT);
     if (confluent != null) {
       return ofConfluent(Slice.of(confluent));
     }
     for (String name : new String[] {GLOBAL_ID, CONTENT_ID, ARTIFACT}) {
-      byte[] value = last(headers, name);
+      byte[] value = FetchedRecord.lastValue(headers, name);
       if (value != null) {
-        return ofApicurio(name, value, last(headers, MESSAGE_NAME));
+        return ofApicurio(name, value, FetchedRecord.lastValue(headers, MESSAGE_NAME));
       }
     }
     return null;
@@ -85,10 +85,5 @@ record SchemaHeaders(
         isId ? new SchemaId(kind, ByteBuffer.wrap(value).getLong(), 0) : null,
         Slice.EMPTY,
         message == null ? "" : new String(message, UTF_8));
-  }
-
-  private static byte @Nullable [] last(Headers headers, String name) {
-    Header header = headers.lastHeader(name);
-    return header == null ? null : header.value();
   }
 }

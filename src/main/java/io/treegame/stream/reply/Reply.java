@@ -2,6 +2,7 @@ package io.treegame.stream.reply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.kafka.RecordAddress;
 import io.treegame.kafka.internal.FetchedRecord;
 import io.treegame.stream.process.ProcessedRecord;
 import java.util.List;
@@ -17,8 +18,7 @@ final class Reply {
   final String topic;
   final @Nullable Integer partition;
 
-  /** The query's {@code topic-partition@offset}. */
-  final String source;
+  final RecordAddress source;
 
   final long createdAt;
   final long bytes;
@@ -60,8 +60,8 @@ final class Reply {
             + headers.stream().mapToLong(FetchedRecord::memoryOf).sum();
   }
 
-  static String sourceOf(FetchedRecord query) {
-    return query.topic() + "-" + query.partition() + "@" + query.offset();
+  static RecordAddress sourceOf(FetchedRecord query) {
+    return new RecordAddress(query.topic(), query.partition(), query.offset());
   }
 
   byte @Nullable [] key() {
@@ -73,7 +73,7 @@ final class Reply {
     if (key != null) {
       return false;
     }
-    key = source.getBytes(UTF_8);
+    key = source.toString().getBytes(UTF_8);
     return true;
   }
 

@@ -3,8 +3,10 @@ package io.treegame.stream.reply;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.kafka.internal.FetchedRecord;
 import io.treegame.output.UserText;
 import io.treegame.query.Rejection;
+import io.treegame.stream.process.AddedHeader;
 import io.treegame.stream.process.ProcessedRecord;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -14,7 +16,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
-import org.jspecify.annotations.Nullable;
 
 /** The headers of request and reply, as Spring for Apache Kafka and NestJS use them. */
 final class ReplyHeaders {
@@ -36,16 +37,7 @@ final class ReplyHeaders {
   /** Longer than any topic's name, so that a name that is cut to this length is still invalid. */
   private static final int MAX_TEXT_BYTES = 256;
 
-  @SuppressWarnings("ArrayRecordComponent") // It only carries the bytes.
-  private record Added(String key, byte[] value) implements Header {}
-
   private ReplyHeaders() {}
-
-  /** Returns the value of the query's last header of this name, or null if it has none. */
-  static byte @Nullable [] value(Headers query, String name) {
-    Header header = query.lastHeader(name);
-    return header == null ? null : header.value();
-  }
 
   static String text(byte[] value) {
     return new String(value, 0, Math.min(value.length, MAX_TEXT_BYTES), ISO_8859_1);
@@ -71,12 +63,12 @@ final class ReplyHeaders {
       }
     }
     // From the query, because a result may have lost its headers.
-    byte[] correlationId = value(query, CORRELATION_ID);
+    byte[] correlationId = FetchedRecord.lastValue(query, CORRELATION_ID);
     if (correlationId != null) {
-      headers.add(new Added(CORRELATION_ID, correlationId));
+      headers.add(new AddedHeader(CORRELATION_ID, correlationId));
     }
     // No header tells which client has asked, and the others ignore these.
-    headers.add(new Added(NEST_IS_DISPOSED, new byte[] {'1'}));
+    headers.add(new AddedHeader(NEST_IS_DISPOSED, new byte[] {'1'}));
     // NestJS drops the value of an error, and a batch's value also holds its answers.
     if (!processed.isBatch()) {
       Rejection.among(processed.outcomes()).forEach(rejection -> headers.add(error(rejection)));
@@ -89,6 +81,6 @@ final class ReplyHeaders {
     String json =
         "{\"code\":\"%s\",\"message\":%s}"
             .formatted(rejection.code().label(), UserText.jsonString(rejection.message()));
-    return new Added(NEST_ERROR, json.getBytes(UTF_8));
+    return new AddedHeader(NEST_ERROR, json.getBytes(UTF_8));
   }
 }

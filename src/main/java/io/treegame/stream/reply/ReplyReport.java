@@ -3,6 +3,7 @@ package io.treegame.stream.reply;
 import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.treegame.kafka.RecordAddress;
 import io.treegame.output.UserText;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -52,7 +53,8 @@ public final class ReplyReport {
     onUndelivered(reply.result, reply.source, reply.topic, reply.reason);
   }
 
-  synchronized void onUndelivered(ReplyResult result, String source, String topic, String reason) {
+  synchronized void onUndelivered(
+      ReplyResult result, RecordAddress source, String topic, String reason) {
     counter(result).increment();
     long now = clock.monotonicTime();
     Long last = loggedAt.get(result);

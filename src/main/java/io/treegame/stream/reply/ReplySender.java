@@ -160,12 +160,12 @@ public final class ReplySender implements Replies {
 
   /** Returns null if the query asks for no reply, or for one that it may not have. */
   private @Nullable Reply replyTo(FetchedRecord query, ProcessedRecord processed) {
-    byte[] name = ReplyHeaders.value(query.headers(), ReplyHeaders.TOPIC);
+    byte[] name = FetchedRecord.lastValue(query.headers(), ReplyHeaders.TOPIC);
     if (name == null) {
       return null;
     }
     String topic = ReplyHeaders.text(name);
-    byte[] number = ReplyHeaders.value(query.headers(), ReplyHeaders.PARTITION);
+    byte[] number = FetchedRecord.lastValue(query.headers(), ReplyHeaders.PARTITION);
     OptionalInt partition = number == null ? OptionalInt.empty() : ReplyHeaders.partition(number);
     String problem;
     if (!allowed.allows(topic)) {
