@@ -22,8 +22,9 @@ public final class FirstQuery {
   public static SolvedGame solve(Input input, QuerySettings settings, Consumer<Throwable> bugLog)
       throws IOException {
     Chunk found = new Chunk(settings);
-    for (boolean more = true; more && found.count() < 2; ) {
-      more = input.fill(found);
+    Chunk rest = new Chunk(settings);
+    for (boolean more = true; more && found.count() < 2 && rest.count() == 0; ) {
+      more = input.fill(found.count() == 0 ? found : rest);
     }
     if (found.count() == 0) {
       throw InvalidQueryException.malformed("found no query; expected one such as [1,2,3] 3 1");
@@ -32,9 +33,10 @@ public final class FirstQuery {
     if (found.solve(0, engine) instanceof Rejection rejection) {
       throw new InvalidQueryException(rejection.code(), rejection.message());
     }
-    if (found.count() > 1) {
+    if (found.count() + rest.count() > 1) {
+      long line = found.count() > 1 ? found.line(1) : rest.line(0);
       throw InvalidQueryException.malformed(
-          "line " + found.line(1) + " goes on after the query; give just one");
+          "line " + line + " goes on after the query; give just one");
     }
     return found.gameOf(0, engine);
   }

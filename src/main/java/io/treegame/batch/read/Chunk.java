@@ -1,8 +1,13 @@
 package io.treegame.batch.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.treegame.format.Engine;
 import io.treegame.format.PlainDecoder;
 import io.treegame.format.csv.Table;
+import io.treegame.format.json.JsonCopy;
+import io.treegame.format.spi.Container;
+import io.treegame.format.spi.Cursor;
 import io.treegame.format.spi.Decoder;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
@@ -43,6 +48,7 @@ public final class Chunk {
   private final @Nullable String[] faults = new String[CAPACITY];
   private Source source = Source.file("");
   private @Nullable Table table;
+  private Container.@Nullable Rows rows;
   private int count;
 
   public Chunk(QuerySettings settings) {
@@ -61,6 +67,7 @@ public final class Chunk {
   public void reset(Source newSource) {
     source = newSource;
     table = null;
+    rows = null;
     bytes.cutTo(0);
     count = 0;
   }
@@ -68,6 +75,13 @@ public final class Chunk {
   /** Makes the chunk's queries the rows of this table. */
   void setTable(Table rowsOf) {
     table = rowsOf;
+  }
+
+  /** Makes these rows of a container the chunk's only queries. A row's number is its line. */
+  void setRows(Container.Rows all, long firstRow) {
+    rows = all;
+    count = all.count();
+    lines[0] = firstRow;
   }
 
   void add(Slice query, long line) {
@@ -107,6 +121,9 @@ public final class Chunk {
   }
 
   public Outcome solve(int index, Engine engine) {
+    if (rows != null) {
+      return engine.answer(Slice.EMPTY, row(rows, index));
+    }
     String fault = faults[index];
     if (fault != null) {
       return new Rejection(null, ErrorCode.MALFORMED, fault);
@@ -118,20 +135,17 @@ public final class Chunk {
 
   /** Returns the game of a query that has an answer. */
   public SolvedGame gameOf(int index, Engine engine) {
-    return engine.gameOf(query(index), decoder());
+    return rows == null
+        ? engine.gameOf(query(index), decoder())
+        : engine.gameOf(Slice.EMPTY, row(rows, index));
   }
 
   public FoundQuery copy(int index) {
-    String fault = oversize[index] ? oversizeError.reason : faults[index];
     try {
-      if (fault == null) {
-        byte[] query = table == null ? query(index).toArray() : table.toJson(query(index));
-        return new FoundQuery(source, lines[index], query, null);
-      }
-    } catch (InvalidQueryException notText) {
-      fault = notText.reason;
+      return new FoundQuery(source, line(index), bytesOf(index), null);
+    } catch (InvalidQueryException noQuery) {
+      return new FoundQuery(source, line(index), new byte[0], noQuery.reason);
     }
-    return new FoundQuery(source, lines[index], new byte[0], fault);
   }
 
   public Source source() {
@@ -139,7 +153,7 @@ public final class Chunk {
   }
 
   public long line(int index) {
-    return lines[index];
+    return rows == null ? lines[index] : lines[0] + index;
   }
 
   public int count() {
@@ -147,11 +161,27 @@ public final class Chunk {
   }
 
   public int byteCount() {
-    return bytes.length();
+    return rows == null ? bytes.length() : rows.byteCount();
   }
 
   boolean isFull() {
     return count >= MAX_QUERIES || bytes.length() >= ENOUGH_BYTES;
+  }
+
+  private byte[] bytesOf(int index) {
+    if (rows != null) {
+      Cursor row = rows.open(index);
+      return JsonCopy.of(row, row.next(), new MemoryLimit(MEMORY_BYTES)).getBytes(UTF_8);
+    }
+    String fault = faults[index];
+    if (oversize[index] || fault != null) {
+      throw fault == null ? oversizeError : InvalidQueryException.malformed(fault);
+    }
+    return table == null ? query(index).toArray() : table.toJson(query(index));
+  }
+
+  private static Decoder row(Container.Rows rows, int index) {
+    return noBytes -> rows.open(index);
   }
 
   private Decoder decoder() {

@@ -1,21 +1,35 @@
 package io.treegame.batch.read;
 
+import io.treegame.batch.read.Unpacker.Content;
+import io.treegame.batch.read.Unpacker.Unpacked;
 import io.treegame.format.csv.Table;
+import io.treegame.format.spi.Container;
 import io.treegame.query.QuerySettings;
 import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One file or stream. It chooses a reader once, and then fills chunks with what that finds. */
-public final class Input {
+public final class Input implements Closeable {
+  private interface Reading {
+    boolean fill(Chunk chunk) throws IOException;
+  }
+
   private final InputStream raw;
   private final InputFormat format;
   private final QuerySettings settings;
   private final boolean typed;
   private final boolean unpacks;
-  private @Nullable Lines lines;
+  private final AtomicLong bytesStreamed = new AtomicLong();
+  private @Nullable Reading reading;
   private @Nullable FormatReader reader;
+  private volatile @Nullable Container container;
+  private long rowsRead;
   private @Nullable IOException failure;
 
   /**
@@ -47,11 +61,8 @@ public final class Input {
       throw failure;
     }
     try {
-      if (lines == null || reader == null) {
-        lines = new Lines(unpacks ? Unpacker.open(raw) : raw, Chunk.maxQueryBytes(settings));
-        reader = chooseReader(lines, chunk);
-      }
-      return fill(chunk, lines, reader);
+      reading = reading == null ? start(chunk) : reading;
+      return reading.fill(chunk);
     } catch (WrongFormatException wrong) {
       chunk.addFault(String.valueOf(wrong.getMessage()), 1);
       return false;
@@ -65,6 +76,57 @@ public final class Input {
   /** Returns how many rows of a table were skipped because all their cells are empty. */
   public long emptyRows() {
     return reader instanceof TableReader table ? table.emptyRows() : 0;
+  }
+
+  /** Returns how far the reading has come. Any thread may ask. */
+  public long bytesRead() {
+    Container file = container;
+    return Math.max(bytesStreamed.get(), file == null ? 0 : file.bytesRead());
+  }
+
+  /** Returns the {@link Container#keptTypes}, or null if the input has no schema. */
+  public @Nullable Map<String, String> keptTypes() {
+    Container file = container;
+    return file == null ? null : file.keptTypes();
+  }
+
+  @Override
+  public void close() throws IOException {
+    raw.close();
+  }
+
+  private Reading start(Chunk first) throws IOException {
+    InputStream counted =
+        new ProxyInputStream(raw) {
+          @Override
+          protected void afterRead(int count) {
+            bytesStreamed.addAndGet(Math.max(count, 0));
+          }
+        };
+    Unpacked unpacked = unpacks ? Unpacker.open(counted) : new Unpacked(Content.TEXT, counted, 0);
+    return switch (unpacked.content()) {
+      case TEXT -> {
+        Lines lines = new Lines(unpacked.stream(), Chunk.maxQueryBytes(settings));
+        FormatReader chosen = chooseReader(lines, first);
+        reader = chosen;
+        yield chunk -> fill(chunk, lines, chosen);
+      }
+      case AVRO -> throw new WrongFormatException("this is an Avro container file");
+
+      case PARQUET -> throw new WrongFormatException("this is a Parquet file");
+    };
+  }
+
+  private Reading rowsOf(Container file) {
+    container = file;
+    return chunk -> {
+      Container.Rows rows = file.next();
+      if (rows != null) {
+        chunk.setRows(rows, rowsRead + 1);
+        rowsRead += rows.count();
+      }
+      return rows != null;
+    };
   }
 
   private static boolean fill(Chunk chunk, Lines lines, FormatReader reader) throws IOException {

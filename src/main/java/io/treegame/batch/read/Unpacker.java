@@ -47,14 +47,23 @@ final class Unpacker {
               + "|\\{\\s*+\"\\w++\""
               + "|(?<![\\w/])(?:root|tree)[\" ]*+[,;=\t\r\n])");
 
+  enum Content {
+    TEXT,
+    AVRO,
+    PARQUET
+  }
+
+  /** What an input holds. {@code layers} is 0 if the stream has the input's own bytes. */
+  record Unpacked(Content content, InputStream stream, int layers) {}
+
   private Unpacker() {}
 
-  static InputStream open(InputStream in) throws IOException {
+  static Unpacked open(InputStream in) throws IOException {
     return open(in, 0, (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 3 / 1024));
   }
 
   /** A file of a few bytes can ask xz for a dictionary of any size, so {@code xzKb} limits it. */
-  private static InputStream open(InputStream in, int layers, int xzKb) throws IOException {
+  private static Unpacked open(InputStream in, int layers, int xzKb) throws IOException {
     // The head is the first bytes, one in each character. A pipe is not kept waiting for all of
     // them.
     String head = "";
@@ -68,19 +77,22 @@ final class Unpacker {
     // After Ctrl-D, a terminal would wait for another one if it were read again.
     InputStream whole = count < 0 ? start : new SequenceInputStream(start, in);
     if (!NOT_PLAIN.matcher(head).find()) {
-      return whole;
+      return new Unpacked(Content.TEXT, whole, layers);
     }
     if (head.matches("\377\376|\376\377")) {
-      return InputStream.nullInputStream();
+      return new Unpacked(Content.TEXT, InputStream.nullInputStream(), layers);
     }
     String compression = compressionOf(head);
     if (compression != null && layers < MAX_LAYERS) {
       int innerKb = compression.equals("xz") ? xzKb / 8 : xzKb;
       return open(decompress(whole, compression, xzKb), layers + 1, innerKb);
     }
+    if (head.startsWith("PAR1") || head.startsWith("Obj\1")) {
+      return new Unpacked(head.startsWith("PAR1") ? Content.PARQUET : Content.AVRO, whole, layers);
+    }
     refuseArchive(head);
     if (QUERY_LINE.matcher(head).find()) {
-      return whole;
+      return new Unpacked(Content.TEXT, whole, layers);
     }
     Charset utf16 = layers < MAX_LAYERS ? utf16Of(head) : null;
     if (utf16 == null) {
