@@ -49,17 +49,6 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- kafka-clients brings older versions of these two, which are reported to have advisories. -->
-      <dependency>
-        <groupId>org.xerial.snappy</groupId>
-        <artifactId>snappy-java</artifactId>
-        <version>1.1.10.12</version>
-      </dependency>
-      <dependency>
-        <groupId>at.yawk.lz4</groupId>
-        <artifactId>lz4-java</artifactId>
-        <version>1.11.4</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -96,7 +85,27 @@
       <version>2.22.0</version>
       <optional>true</optional>
     </dependency>
-    <!-- commons-compress reads xz with this, and zstd with the library that kafka-clients brings. -->
+    <!-- Kafka's client and Parquet's pages share these three codecs. kafka-clients asks for older
+         versions of the first two, which are reported to have advisories. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.4</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-24</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- commons-compress reads xz with this. -->
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
@@ -134,6 +143,40 @@
         <exclusion>
           <groupId>com.squareup</groupId>
           <artifactId>kotlinpoet-jvm</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Despite its name, this has no part of Hadoop. The excluded libraries serve its own codecs. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>aircompressor</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-pool</groupId>
+          <artifactId>commons-pool</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>javax.annotation-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Stand-ins for the Hadoop types in Parquet's signatures. Only the compiler needs them. -->
+    <dependency>
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

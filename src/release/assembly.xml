@@ -49,6 +49,8 @@
         <exclude>*:lz4-java</exclude>
         <exclude>*:snappy-java</exclude>
         <exclude>*:zstd-jni</exclude>
+        <!-- Only the compiler needs this one. -->
+        <exclude>*:parquet-floor</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -36,6 +36,10 @@ public record Answer(
     }
   }
 
+  public Answer namingWinner() {
+    return new Answer(id, n, x, y, blue, true, progress, scores, kept);
+  }
+
   /** Returns how many nodes red ends with. */
   public int red() {
     return n - blue;

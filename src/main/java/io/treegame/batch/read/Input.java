@@ -3,14 +3,20 @@ package io.treegame.batch.read;
 import io.treegame.batch.read.Unpacker.Content;
 import io.treegame.batch.read.Unpacker.Unpacked;
 import io.treegame.format.csv.Table;
+import io.treegame.format.parquet.ParquetFile;
 import io.treegame.format.spi.Container;
+import io.treegame.output.TempFiles;
 import io.treegame.query.QuerySettings;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +35,7 @@ public final class Input implements Closeable {
   private @Nullable Reading reading;
   private @Nullable FormatReader reader;
   private volatile @Nullable Container container;
+  private @Nullable FileChannel copy;
   private long rowsRead;
   private @Nullable IOException failure;
 
@@ -92,7 +99,7 @@ public final class Input implements Closeable {
 
   @Override
   public void close() throws IOException {
-    raw.close();
+    IOUtils.close(raw, copy);
   }
 
   private Reading start(Chunk first) throws IOException {
@@ -113,8 +120,21 @@ public final class Input implements Closeable {
       }
       case AVRO -> throw new WrongFormatException("this is an Avro container file");
 
-      case PARQUET -> throw new WrongFormatException("this is a Parquet file");
+      case PARQUET ->
+          rowsOf(new ParquetFile(seekable(unpacked), settings, Chunk.maxQueryBytes(settings)));
     };
+  }
+
+  /** Parquet is read from its end, so what comes from a pipe or was compressed is copied first. */
+  private FileChannel seekable(Unpacked unpacked) throws IOException {
+    if (unpacked.layers() == 0
+        && raw instanceof FileInputStream file
+        && file.getChannel().size() > 0) {
+      return file.getChannel();
+    }
+    copy = TempFiles.openNameless(TempFiles.systemFolder());
+    unpacked.stream().transferTo(Channels.newOutputStream(copy));
+    return copy;
   }
 
   private Reading rowsOf(Container file) {

@@ -53,7 +53,7 @@ public final class JsonCursor implements Cursor {
     this(text, MAX_DEPTH);
   }
 
-  JsonCursor(Slice text, int maxDepth) {
+  public JsonCursor(Slice text, int maxDepth) {
     bytes = text.bytes();
     from = text.from();
     end = text.to();

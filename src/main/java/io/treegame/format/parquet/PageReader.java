@@ -1,0 +1,132 @@
+package io.treegame.format.parquet;
+
+import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
+
+import io.treegame.output.Slice;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.Objects;
+import java.util.zip.CRC32;
+import org.apache.commons.compress.utils.BoundedSeekableByteChannelInputStream;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Reads the pages that one column has in one row group, one page at a time. */
+final class PageReader {
+  /** DuckDB writes pages of up to 100 MB. Most other writers stay near 1 MB. */
+  private static final long MAX_PAGE_BYTES =
+      Math.min(Integer.MAX_VALUE - 64, Runtime.getRuntime().maxMemory() / 8 * 5);
+
+  /** A page of so many entries, or a dictionary of so many values, which has no levels. */
+  record Page(
+      boolean isDictionary,
+      int count,
+      HybridDecoder repetitions,
+      HybridDecoder definitions,
+      Encoding encoding,
+      Slice values) {}
+
+  private final DataInputStream in;
+  private final CompressionCodec codec;
+  private final int repetitionBits;
+  private final int definitionBits;
+
+  PageReader(FileChannel file, ColumnMetaData chunk, ColumnDescriptor column) throws IOException {
+    // Some writers say that a column without a dictionary has it at offset 0.
+    long start =
+        chunk.dictionary_page_offset > 0
+            ? Math.min(chunk.dictionary_page_offset, chunk.data_page_offset)
+            : chunk.data_page_offset;
+    var bytes = new BoundedSeekableByteChannelInputStream(start, file.size() - start, file);
+    in = new DataInputStream(new BufferedInputStream(bytes));
+    codec = chunk.codec;
+    repetitionBits = getWidthFromMaxInt(column.getMaxRepetitionLevel());
+    definitionBits = getWidthFromMaxInt(column.getMaxDefinitionLevel());
+  }
+
+  Page next() throws IOException {
+    PageHeader header = Util.readPageHeader(in);
+    if (header.isSetData_page_header_v2()) {
+      DataPageHeaderV2 data = header.data_page_header_v2;
+      int repetitions = data.repetition_levels_byte_length;
+      int levels = repetitions + data.definition_levels_byte_length;
+      Slice page = read(header, levels, data.is_compressed);
+      return new Page(
+          false,
+          data.num_values,
+          new HybridDecoder(part(page, 0, repetitions), repetitionBits),
+          new HybridDecoder(part(page, repetitions, levels - repetitions), definitionBits),
+          data.encoding,
+          page.skip(levels));
+    }
+    Slice page = read(header, 0, true);
+    if (header.isSetDictionary_page_header()) {
+      HybridDecoder none = new HybridDecoder(Slice.EMPTY, 0);
+      int count = header.dictionary_page_header.num_values;
+      Objects.checkIndex(count, (long) Byte.SIZE * page.length() + 1);
+      return new Page(true, count, none, none, Encoding.PLAIN, page);
+    }
+    DataPageHeader data = Objects.requireNonNull(header.data_page_header, "a page has no header");
+    Slice repetitions = levels(page, repetitionBits, data.repetition_level_encoding);
+    Slice definitions =
+        levels(page.skip(repetitions.to()), definitionBits, data.definition_level_encoding);
+    return new Page(
+        false,
+        data.num_values,
+        new HybridDecoder(repetitions, repetitionBits),
+        new HybridDecoder(definitions, definitionBits),
+        data.encoding,
+        page.skip(definitions.to()));
+  }
+
+  /** Returns a page, of which the first so many bytes are never compressed. */
+  private Slice read(PageHeader header, int plainBytes, boolean isCompressed) throws IOException {
+    int size = header.uncompressed_page_size;
+    long needed = (long) size + header.compressed_page_size;
+    if (needed > MAX_PAGE_BYTES) {
+      throw new UnsupportedOperationException(
+          "has a page that needs %d MB, which is more than treegame can spare; raise its heap (-Xmx), or write smaller row groups"
+              .formatted(needed >> 20));
+    }
+    Objects.checkIndex(plainBytes, Math.min(size, header.compressed_page_size) + 1L);
+    Slice page = new Slice(new byte[size + Levels.SLACK], 0, size);
+    byte[] packed = new byte[header.compressed_page_size - plainBytes];
+    in.readFully(page.bytes(), 0, plainBytes);
+    in.readFully(packed);
+    if (header.isSetCrc()) {
+      CRC32 sum = new CRC32();
+      sum.update(page.bytes(), 0, plainBytes);
+      sum.update(packed);
+      if ((int) sum.getValue() != header.crc) {
+        throw new IllegalArgumentException("the checksum of a page is wrong");
+      }
+    }
+    if (size > plainBytes) {
+      Codecs.decompress(
+          isCompressed ? codec : CompressionCodec.UNCOMPRESSED, packed, page.skip(plainBytes));
+    }
+    return page;
+  }
+
+  /** In the first version of pages, levels come after their length. */
+  private static Slice levels(Slice rest, int bits, Encoding encoding) {
+    if (bits > 0 && encoding != Encoding.RLE) {
+      throw new UnsupportedOperationException(
+          "has levels in the old encoding " + encoding + "; write it again with a newer program");
+    }
+    return bits == 0 ? rest.limit(0) : part(rest, Integer.BYTES, rest.littleEndian().getInt());
+  }
+
+  private static Slice part(Slice page, int start, int length) {
+    Objects.checkFromIndexSize(start, length, page.length());
+    return page.skip(start).limit(length);
+  }
+}
