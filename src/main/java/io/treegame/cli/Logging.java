@@ -15,6 +15,12 @@ final class Logging {
     System.setProperty("treegame.log.kafka.level", settings.get(Settings.LOG_KAFKA_LEVEL));
   }
 
+  /** For a short command without a log. A library's first logger would start Logback, in 0.2 s. */
+  static void turnOff() {
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
+  }
+
   static boolean isJson() {
     return "json".equals(System.getProperty(FORMAT));
   }

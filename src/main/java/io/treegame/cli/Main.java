@@ -61,6 +61,9 @@ public final class Main implements Callable<Integer> {
     commands.put("dlq", DlqCommand.class);
     // Register only the chosen command. This starts faster, and solve then loads no Kafka classes.
     Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);
+    if (chosen == SolveCommand.class) {
+      Logging.turnOff();
+    }
     CommandLine line = new CommandLine(new Main());
     for (Class<?> command : commands.values()) {
       if (chosen == null || chosen == command) {
