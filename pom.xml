@@ -327,6 +327,13 @@
       <version>4.1.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- The outside reader and writer of Parquet. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
