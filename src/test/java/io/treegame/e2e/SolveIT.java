@@ -204,11 +204,11 @@ class SolveIT {
   }
 
   @Test
-  void loadsNoKafkaOrJettyClass() throws Exception {
+  void loadsNoLibraryThatItDoesNotNeed() throws Exception {
     shell("echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes treegame solve").assertExit(0);
     assertThat(Files.readString(folder.resolve("classes")))
         .contains("io.treegame.game.Tree")
-        .doesNotContain("org.apache.kafka", "org.eclipse.jetty");
+        .doesNotContain("org.apache.kafka", "org.eclipse.jetty", "parquet.", "org.apache.avro");
   }
 
   @Test

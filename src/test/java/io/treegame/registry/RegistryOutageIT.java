@@ -158,7 +158,7 @@ class RegistryOutageIT extends OnSharedBroker {
         .noneMatch(
             line ->
                 line.matches(
-                    ".* (org\\.apache\\.avro|com\\.google|kotlin|io\\.treegame\\.registry)\\..*"));
+                    ".* (org\\.apache\\.(avro|parquet)|com\\.google|kotlin|io\\.treegame\\.registry)\\..*"));
   }
 
   private static String withId(int id) {

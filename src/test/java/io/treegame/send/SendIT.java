@@ -1,5 +1,6 @@
 package io.treegame.send;
 
+import io.treegame.format.parquet.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -41,6 +42,19 @@ class SendIT extends OnSharedBroker {
     assertThat(records).extracting(ConsumerRecord::key).containsExactly("7", null, "é");
     assertThat(records).extracting(ConsumerRecord::value).startsWith(illegal, "[1] 1 1");
     assertThat(records.get(2).value()).contains("\"player\":\"Ann\"");
+  }
+
+  @Test
+  void sendsTheNeededColumnsOfAFolderOfParquet() throws Exception {
+    pipeline.create(1);
+    String game = "{id: 7, root: [1,null,2,3], x: 2, note: 'unread', player: 'Ann'}";
+    DuckDb.copy("select " + game + " as game, 1 as other", folder.resolve("part-0.parquet"));
+    try (Program send = send(folder.toString(), "--query-path=/game", "--keep=player")) {
+      send.assertExit(0);
+    }
+    assertThat(pipeline.read(pipeline.input))
+        .extracting(ConsumerRecord::key, ConsumerRecord::value)
+        .containsExactly(tuple("7", "{\"id\":7,\"root\":[1,null,2,3],\"x\":2,\"player\":\"Ann\"}"));
   }
 
   @Test

@@ -34,9 +34,9 @@ final class Levels {
   static long mask(byte[] levels, int from, int count, int level) {
     long mask = 0;
     for (int done = 0; done < count; done += Long.BYTES) {
-      mask |= (atLeast(levels, from + done, level) * GATHER) >>> -Byte.SIZE << done;
+      mask |= (atLeast(levels, from + done, level) * GATHER) >>> (Long.SIZE - Byte.SIZE) << done;
     }
-    return mask & (-1L >>> -count);
+    return mask & (-1L >>> (Long.SIZE - count));
   }
 
   /** Returns where the row ends that starts at this one of so many repetition levels. */

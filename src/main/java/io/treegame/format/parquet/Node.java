@@ -1,5 +1,7 @@
 package io.treegame.format.parquet;
 
+import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.listType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.mapType;
 
@@ -57,8 +59,7 @@ record Node(
       throw new UnsupportedOperationException("is nested deeper than " + Levels.MAX + " levels");
     }
     if (type.isPrimitive()) {
-      Slice name = Slice.of(type.getName());
-      return new Node(name, Shape.SCALAR, type, List.of(), level, repetition, first, first + 1);
+      return new Node(nameOf(type), Shape.SCALAR, type, List.of(), level, repetition, first, first + 1);
     }
     GroupType group = type.asGroupType();
     LogicalTypeAnnotation annotation = type.getLogicalTypeAnnotation();
@@ -98,7 +99,13 @@ record Node(
     }
     int first = inside.get(0).first;
     int end = inside.get(inside.size() - 1).end;
-    return new Node(Slice.of(type.getName()), shape, type, inside, level, repetition, first, end);
+    return new Node(nameOf(type), shape, type, inside, level, repetition, first, end);
+  }
+
+  /** A name is looked up in each row by its first eight bytes, which is faster if they exist. */
+  private static Slice nameOf(Type type) {
+    byte[] name = type.getName().getBytes(UTF_8);
+    return new Slice(Arrays.copyOf(name, name.length + Long.BYTES), 0, name.length);
   }
 
   int outerLists() {

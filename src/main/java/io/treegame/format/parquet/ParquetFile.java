@@ -1,17 +1,11 @@
 package io.treegame.format.parquet;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.treegame.format.spi.Container;
 import io.treegame.format.spi.Cursor;
 import io.treegame.output.UserText;
 import io.treegame.query.QuerySettings;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,21 +17,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. It holds the footer, and one page of each column that is needed. */
 public final class ParquetFile implements Container {
   private static final int MAX_ROWS = 8192;
-
-  /** A file ends with the length of its footer, and these four bytes. */
-  private static final ByteBuffer MAGIC = ByteBuffer.wrap("PAR1".getBytes(US_ASCII));
-
-  private static final int TAIL_BYTES = 8;
 
   private final FileChannel file;
   private final long fileBytes;
@@ -59,10 +44,10 @@ public final class ParquetFile implements Container {
     this.maxRowBytes = maxRowBytes;
     fileBytes = file.size();
     try {
-      FileMetaData footer = readFooter();
-      groups = footer.row_groups.iterator();
-      rowsInFile = footer.row_groups.stream().mapToLong(group -> group.num_rows).sum();
-      projection = new Projection(schemaOf(footer), settings);
+      Footer footer = Footer.read(file);
+      groups = footer.groups().iterator();
+      rowsInFile = footer.groups().stream().mapToLong(group -> group.num_rows).sum();
+      projection = new Projection(footer.schema(), settings);
       columns = projection.schema().getColumns();
       row = Node.of(projection.schema());
       scalars =
@@ -107,30 +92,6 @@ public final class ParquetFile implements Container {
   @Override
   public Map<String, String> keptTypes() {
     return projection.keptTypes();
-  }
-
-  private FileMetaData readFooter() throws IOException {
-    ByteBuffer tail = ByteBuffer.allocate(TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    file.read(tail, Math.max(0, fileBytes - TAIL_BYTES));
-    int length = tail.rewind().getInt();
-    if (!tail.equals(MAGIC) || length < 0 || length > fileBytes - TAIL_BYTES) {
-      throw new IOException("it does not end in a footer");
-    }
-    file.position(fileBytes - TAIL_BYTES - length);
-    // With the length as its limit, a damaged count cannot ask for more memory than the file has.
-    FileMetaData footer =
-        Util.readFileMetaData(new BufferedInputStream(Channels.newInputStream(file)), length);
-    if (footer.isSetEncryption_algorithm()) {
-      throw new UnsupportedOperationException("is encrypted");
-    }
-    return footer;
-  }
-
-  private static MessageType schemaOf(FileMetaData footer) throws IOException {
-    return new ParquetMetadataConverter()
-        .fromParquetMetadata(new FileMetaData(footer.version, footer.schema, 0, List.of()))
-        .getFileMetaData()
-        .getSchema();
   }
 
   private void open(RowGroup group) throws IOException {

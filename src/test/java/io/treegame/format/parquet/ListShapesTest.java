@@ -1,7 +1,7 @@
 package io.treegame.format.parquet;
 
+import static io.treegame.format.Answers.settings;
 import static io.treegame.format.parquet.Solving.results;
-import static io.treegame.format.parquet.Solving.settings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;

@@ -1,7 +1,7 @@
 package io.treegame.format.parquet;
 
+import static io.treegame.format.Answers.settings;
 import static io.treegame.format.parquet.Solving.results;
-import static io.treegame.format.parquet.Solving.settings;
 import static io.treegame.query.QuerySettings.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -62,7 +62,7 @@ class ParquetFileTest {
           [1,2,3]::tinyint[] as root, 2::utinyint as x
           [1,2,3]::ubigint[] as "Tree", 2::uinteger as "X", 3 as n, null::int as y
           [1,2,3,null]::int[4] as root, '2' as x
-          [1,2,3,'nan']::double[] as root, 2::float as x
+          [1,2,3,'nan'::double] as root, 2::float as x
           [1,2,3]::decimal(4,1)[] as root, 2::decimal(18,0) as x, 3::decimal(38,10) as n
           '[1,2,3,null]' as root, 2 as x
           '[1,2,3]'::blob as root, 2 as x
@@ -147,14 +147,13 @@ class ParquetFileTest {
   void aRowOverTheLimitIsRejectedAndTheOthersKeepTheirPlaces() throws IOException {
     Path file =
         DuckDb.copy(
-            "select 'q' || i as id, range(1, n + 1) as root, 2 as x from (values (1, 3), (2, 300001),"
-                + " (3, 3), (4, 1001), (5, 3), (6, 300001)) rows(i, n)",
+            "select 'q' || i as id, range(1, n + 1) as root, 2 as x from (values (1, 3), (2,"
+                + " 300001), (3, 3), (4, 1001), (5, 3), (6, 300001)) rows(i, n)",
             folder.resolve("q.parquet"));
     List<String> results = results(file, QuerySettings.withLimit(5000));
     assertThat(results).hasSize(6);
     for (int row = 1; row <= 6; row++) {
-      assertThat(results.get(row - 1))
-          .contains("\"q" + row, row % 2 == 0 ? "too_large" : ANSWER);
+      assertThat(results.get(row - 1)).contains("\"q" + row, row % 2 == 0 ? "too_large" : ANSWER);
     }
     assertThat(results(file, DEFAULT).get(1)).contains("\"n\":300001");
   }

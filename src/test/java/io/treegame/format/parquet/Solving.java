@@ -7,9 +7,7 @@ import io.treegame.format.Answers;
 import io.treegame.format.Engine;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.output.ByteBuilder;
-import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
-import io.treegame.query.Rules;
 import io.treegame.query.Source;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -27,10 +25,6 @@ final class Solving {
   }
 
   private Solving() {}
-
-  static QuerySettings settings(String path, boolean strict, String... keep) {
-    return new QuerySettings(1 << 26, Layout.LEVEL, Rules.CLASSIC, path, strict, List.of(keep));
-  }
 
   static List<String> results(Path file, QuerySettings settings) throws IOException {
     return results(new FileInputStream(file.toFile()), settings);

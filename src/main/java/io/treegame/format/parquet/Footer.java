@@ -1,0 +1,72 @@
+package io.treegame.format.parquet;
+
+import io.treegame.output.Slice;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.schema.MessageType;
+
+/** The end of a Parquet file, which has its schema and says where its columns are. */
+record Footer(MessageType schema, List<RowGroup> groups) {
+  /** A file starts and ends with these four bytes. Before the last ones is the footer's length. */
+  private static final String MAGIC = "PAR1";
+
+  private static final int TAIL_BYTES = 8;
+
+  static Footer read(FileChannel file) throws IOException {
+    DataInputStream tail = from(file, Math.max(0, file.size() - TAIL_BYTES));
+    int length = Integer.reverseBytes(tail.readInt());
+    long start = file.size() - TAIL_BYTES - length;
+    if (!Slice.of(tail.readAllBytes()).is(MAGIC) || length < 0 || start < 0) {
+      throw new IOException("it does not end in a footer");
+    }
+    // With the length as its limit, a damaged count cannot ask for more memory than the file has.
+    FileMetaData footer = Util.readFileMetaData(from(file, start), length);
+    if (footer.isSetEncryption_algorithm()) {
+      throw new UnsupportedOperationException("is encrypted");
+    }
+    refuseJoined(file, start, footer.row_groups);
+    FileMetaData onlySchema = new FileMetaData(footer.version, footer.schema, 0, List.of());
+    return new Footer(
+        new ParquetMetadataConverter()
+            .fromParquetMetadata(onlySchema)
+            .getFileMetaData()
+            .getSchema(),
+        footer.row_groups);
+  }
+
+  /**
+   * After {@code cat}, the last file's footer would point into the first file, and all other rows
+   * would be lost. The earlier files are no longer than what the footer does not account for, which
+   * in a sound file is just a few indexes.
+   */
+  private static void refuseJoined(FileChannel file, long footerStart, List<RowGroup> groups)
+      throws IOException {
+    long columnBytes =
+        groups.stream()
+            .flatMap(group -> group.columns.stream())
+            .mapToLong(column -> column.meta_data.total_compressed_size)
+            .sum();
+    long seam = Slice.of(MAGIC + MAGIC).head();
+    DataInputStream in = from(file, 0);
+    for (long at = 0, latest = 0; at < footerStart - columnBytes; at++) {
+      latest = (latest >>> Byte.SIZE) | ((long) in.readUnsignedByte() << (Long.SIZE - Byte.SIZE));
+      if (latest == seam) {
+        throw new UnsupportedOperationException(
+            "is several files that were joined; give them as a folder, or each by its name");
+      }
+    }
+  }
+
+  private static DataInputStream from(FileChannel file, long position) throws IOException {
+    return new DataInputStream(
+        new BufferedInputStream(Channels.newInputStream(file.position(position))));
+  }
+}
