@@ -59,7 +59,7 @@ class ArchitectureTest {
       registry       | kafka config format format.spi output | tools.jackson org.slf4j io.micrometer javax.net
       explain        | query output game |
       batch.read     | format format.* query output | tools.jackson org.apache.commons
-      batch          | batch.read format format.* query output game | tools.jackson me.tongfei
+      batch          | batch.read format format.* query output game | tools.jackson me.tongfei org.apache.commons.io
       serve          | http batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
       stream.process | registry kafka kafka.internal config format format.* query output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
       stream.reply   | stream.process kafka kafka.internal config query output | org.apache.kafka io.micrometer org.slf4j

@@ -11,6 +11,9 @@ import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
 import io.treegame.query.Source;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +26,7 @@ import tools.jackson.dataformat.csv.CsvSchema;
 import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** Writes results as CSV rows. Threads may share it. */
-final class CsvResults {
+final class CsvResults implements ResultWriter {
   private static final String MESSAGE = "message";
   private static final List<ResultField> TURN =
       List.of(ResultField.WINNER, ResultField.TURN, ResultField.NEXT);
@@ -50,19 +53,26 @@ final class CsvResults {
     this.keep = keep;
   }
 
+  @Override
+  public Sink open(OutputStream file, Path spoolFolder) throws IOException {
+    new ByteBuilder().add(header()).writeTo(file);
+    return results -> results.writeTo(file);
+  }
+
   /** A kept field whose name is taken gets a prefix, so that every column has a name of its own. */
-  String header() {
+  private String header() {
     Stream<String> kept =
         keep.stream().map(name -> columns.contains(name) ? "kept." + name : textCell(name));
     return ROWS.writeValueAsString(Stream.concat(columns.stream(), kept).toArray()) + "\n";
   }
 
-  void write(Outcome outcome, Source source, long line, ByteBuilder out) {
+  @Override
+  public void encode(Outcome outcome, Source source, long line, ByteBuilder out) {
     Row row = new Row();
     ResultField.write(outcome, source, line, row);
     // A column is there for every row, so a classic game names its winner too.
     row.value(ResultField.WINNER, outcome instanceof Answer answer ? answer.winner() : null);
-    out.add(ROWS.writeValueAsString(row.cells));
+    out.add(ROWS.writeValueAsString(row.cells)).add('\n');
   }
 
   /**

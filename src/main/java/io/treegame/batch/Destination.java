@@ -2,18 +2,21 @@ package io.treegame.batch;
 
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.UserText;
-import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output, or a file that is replaced only once all of it has been written. */
-public final class Destination implements Closeable {
+public final class Destination extends OutputStream {
   /**
    * The process that reads the output has closed the pipe, as {@code head} does. This is not
    * treated as a failure.
@@ -42,14 +45,21 @@ public final class Destination implements Closeable {
   }
 
   /**
-   * Opens the file, or standard output for null or "-". It refuses a target that is also an input.
+   * Opens the file, or standard output for null or "-". It refuses a target that is also an input,
+   * or would be one in the next run.
    */
   public static Destination open(@Nullable Path file, Inputs inputs) throws IOException {
     boolean standard = file == null || file.toString().equals("-");
     Path target = file == null || standard ? STANDARD_OUTPUT : file;
-    if (inputs.include(target)) {
+    if (inputs.listing().includes(target)) {
       throw new UnusableFileException(
           (standard ? "standard output" : target) + " is also an input; write to another file");
+    }
+    if (!standard && inputs.listing().wouldInclude(target)) {
+      throw new UnusableFileException(
+          target
+              + " is in an input folder, so the next run would read it; write it elsewhere, or"
+              + " start its name with _");
     }
     return standard ? standardOutput() : open(target);
   }
@@ -65,18 +75,28 @@ public final class Destination implements Closeable {
             file.toString(), file, null, new FileOutputStream(file.toFile(), true));
       }
       Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-      Path tempFile =
-          target.resolveSibling(".treegame-" + Long.toHexString(System.nanoTime()) + ".part");
+      String prefix =
+          ".treegame-" + Integer.toHexString(String.valueOf(target.getFileName()).hashCode()) + "-";
+      deleteAbandoned(folderOf(target), prefix + "*.part");
+      Path tempFile = target.resolveSibling(prefix + Long.toHexString(System.nanoTime()) + ".part");
       Files.createFile(tempFile).toFile().deleteOnExit();
-      FileOutputStream stream = new FileOutputStream(tempFile.toFile());
-      if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(tempFile, Files.getPosixFilePermissions(target));
-      }
-      return new Destination(file.toString(), target, tempFile, stream);
+      Destination destination = through(tempFile, target, file.toString());
+      destination.markAsInUse();
+      return destination;
     } catch (IOException failure) {
       throw new UnusableFileException(
           "cannot write " + file + ": " + UnusableFileException.reason(failure));
     }
+  }
+
+  /** Opens a temporary file that is to take the place of the target, with its permissions. */
+  static Destination through(Path tempFile, Path target, String name) throws IOException {
+    FileOutputStream stream = new FileOutputStream(tempFile.toFile());
+    if (Files.isRegularFile(target)
+        && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+      Files.setPosixFilePermissions(tempFile, Files.getPosixFilePermissions(target));
+    }
+    return new Destination(name, target, tempFile, stream);
   }
 
   /** Returns whether {@link #complete} would replace a file that exists. */
@@ -90,10 +110,20 @@ public final class Destination implements Closeable {
   }
 
   public void write(ByteBuilder bytes) throws IOException {
+    bytes.writeTo(this);
+  }
+
+  @Override
+  public void write(int oneByte) throws IOException {
+    write(new byte[] {(byte) oneByte});
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
     try {
-      bytes.writeTo(stream);
+      stream.write(bytes, offset, length);
     } catch (IOException failure) {
-      throw isPipe() ? new ClosedPipeException() : cannotWrite(failure);
+      throw isPipe() ? new ClosedPipeException() : cannotWrite(name, failure);
     }
   }
 
@@ -107,7 +137,7 @@ public final class Destination implements Closeable {
         stream.getFD().sync();
         Files.move(tempFile, target, StandardCopyOption.ATOMIC_MOVE);
       } catch (IOException failure) {
-        throw cannotWrite(failure);
+        throw cannotWrite(name, failure);
       }
     }
   }
@@ -118,6 +148,39 @@ public final class Destination implements Closeable {
       stream.close();
       Files.deleteIfExists(tempFile);
     }
+  }
+
+  /** Returns a folder for data that is about as large as the output. */
+  Path spoolFolder() {
+    return tempFile == null ? Path.of(System.getProperty("java.io.tmpdir")) : folderOf(tempFile);
+  }
+
+  /** The system drops the lock when the process dies, in whatever way. */
+  private void markAsInUse() {
+    try {
+      stream.getChannel().tryLock();
+    } catch (IOException noLocksHere) {
+      // Then no other run gets a lock either, and each leaves the file alone.
+    }
+  }
+
+  /** Deletes the temporary files of runs that were killed. */
+  private static void deleteAbandoned(Path folder, String glob) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
+      for (Path file : files) {
+        try (FileChannel channel = FileChannel.open(file)) {
+          if (channel.tryLock(0, Long.MAX_VALUE, true) != null) {
+            Files.delete(file);
+          }
+        }
+      }
+    } catch (IOException notOurs) {
+      // What another user has left behind does not hinder this run.
+    }
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNull(file.getParent());
   }
 
   /** Checks the file type, because the text of a "Broken pipe" error depends on the locale. */
@@ -131,9 +194,9 @@ public final class Destination implements Closeable {
     return fileType == pipe || fileType == socket;
   }
 
-  private IOException cannotWrite(IOException failure) {
+  static IOException cannotWrite(String name, IOException failure) {
     return new IOException(
-        "cannot write " + UserText.printable(name) + ": " + UnusableFileException.reason(failure),
+        UserText.printable("cannot write " + name + ": " + UnusableFileException.reason(failure)),
         failure);
   }
 }

@@ -8,30 +8,17 @@ import io.treegame.query.QuerySettings;
 import io.treegame.query.Source;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** The input files of one {@code solve} command, which are read one after another. */
+/** The inputs of one command, and how they are read. */
 public final class Inputs {
-  private static final String STANDARD_INPUT = "-";
-
-  private final List<String> names;
+  private final Listing listing;
   private final Options options;
   private final Consumer<String> warnings;
-  private final AtomicLong bytesRead = new AtomicLong();
-  private int opened;
-  private @Nullable Open current;
-
-  private boolean currentHadQueries;
-  private long emptyRows;
+  private final Progress progress;
 
   /**
    * How to read the inputs.
@@ -42,147 +29,101 @@ public final class Inputs {
   public record Options(
       InputFormat format, QuerySettings settings, boolean withSource, boolean isTyped) {}
 
-  private record Open(String name, Source source, InputStream stream, Input input) {}
-
-  /** Checks that every file can be read. No name, or "-", means standard input. */
-  public Inputs(List<String> names, Options options, Consumer<String> warnings)
-      throws UnusableFileException {
-    this.names = names.isEmpty() ? List.of(STANDARD_INPUT) : names;
-    this.options = options;
-    this.warnings = warnings;
-    if (names.indexOf(STANDARD_INPUT) != names.lastIndexOf(STANDARD_INPUT)) {
+  /** Lists the folders, and checks that every file can be read. No name means standard input. */
+  public Inputs(List<String> names, Options options, Consumer<String> warnings) throws IOException {
+    String standard = InputFile.STANDARD_INPUT;
+    if (names.indexOf(standard) != names.lastIndexOf(standard)) {
       throw new UnusableFileException("- comes twice, but standard input can be read only once");
     }
-    for (String name : names) {
-      if (!name.equals(STANDARD_INPUT)) {
-        requireReadable(Path.of(name));
-      }
+    this.options = options;
+    this.warnings = warnings;
+    listing = new Listing(names.isEmpty() ? List.of(standard) : names, this::warn);
+    progress = new Progress(listing.files());
+    // Each complaint about a line of the log would add another line to it.
+    if (listing.includes(Path.of("/dev/stderr"))) {
+      throw new UnusableFileException("standard error is also an input; write to another file");
     }
-  }
-
-  /** Returns the size of all inputs together, or -1 if one of them is a pipe or a terminal. */
-  long totalBytes() {
-    long total = 0;
-    for (String name : names) {
-      if (!Files.isRegularFile(pathOf(name))) {
-        return -1;
-      }
-      total += pathOf(name).toFile().length();
-    }
-    return total;
   }
 
   /** Returns whether an input is a pipe or a terminal, whose end depends on another process. */
   public boolean includePipe() {
-    return totalBytes() < 0;
-  }
-
-  long emptyRows() {
-    return emptyRows;
-  }
-
-  long bytesRead() {
-    return bytesRead.get();
+    return files().stream().anyMatch(InputFile::isPipe);
   }
 
   public boolean includeStandardInput() {
-    return names.contains(STANDARD_INPUT);
+    return files().stream().anyMatch(InputFile::isStandardInput);
   }
 
-  /** Returns whether the file is one of the inputs, under whatever name. */
-  boolean include(Path file) throws IOException {
-    for (String name : names) {
-      Path input = pathOf(name);
-      if (Files.isRegularFile(input)
-          && Files.isRegularFile(file)
-          && Files.isSameFile(input, file)) {
-        return true;
-      }
-    }
-    return false;
+  public Progress progress() {
+    return progress;
   }
 
-  /** Puts the next queries into the chunk. Returns false when there are no more. */
-  boolean fill(Chunk chunk) throws IOException {
+  List<InputFile> files() {
+    return listing.files();
+  }
+
+  Listing listing() {
+    return listing;
+  }
+
+  Options options() {
+    return options;
+  }
+
+  void warn(String message) {
+    warnings.accept(UserText.printable(message));
+  }
+
+  void warnOfNoQuery(InputFile file) {
+    warn("found no query in " + file.shownName());
+  }
+
+  Reading open(InputFile file) throws UnreadableInputException {
     try {
-      while (current != null || opened < names.size()) {
-        Open input = current != null ? current : open(names.get(opened++));
-        chunk.reset(input.source);
-        current = input.input.fill(chunk) ? input : null;
-        currentHadQueries |= chunk.count() > 0;
-        if (current == null) {
-          finish(input);
-        }
-        if (chunk.count() > 0) {
-          return true;
-        }
-      }
-      return false;
+      return new Reading(file);
     } catch (IOException failure) {
-      String name = displayName(names.get(opened - 1));
-      throw new IOException(
-          "cannot read " + UserText.printable(name) + ": " + UnusableFileException.reason(failure),
-          failure);
+      throw new UnreadableInputException(file, failure);
     }
   }
 
-  private Open open(String name) throws IOException {
-    InputStream stream =
-        name.equals(STANDARD_INPUT)
-            ? new FileInputStream(FileDescriptor.in)
-            : new FileInputStream(name);
-    boolean typed = options.isTyped && name.equals(STANDARD_INPUT);
-    String shown = displayName(name);
-    currentHadQueries = false;
-    return new Open(
-        shown,
-        options.withSource ? Source.namedFile(shown) : Source.file(shown),
-        stream,
-        new Input(new Counting(stream), options.format, options.settings, typed));
-  }
+  /** An open input. It closes itself at its end, and after a failure. */
+  final class Reading {
+    final Input input;
+    private final InputFile file;
+    private final Source source;
 
-  private void finish(Open input) throws IOException {
-    input.stream.close();
-    emptyRows += input.input.emptyRows();
-    if (!currentHadQueries) {
-      warnings.accept("found no query in " + UserText.printable(input.name));
+    private Reading(InputFile file) throws IOException {
+      this.file = file;
+      source =
+          options.withSource ? Source.namedFile(file.shownName()) : Source.file(file.shownName());
+      // The stream is not wrapped, because Parquet seeks through its channel.
+      FileInputStream stream =
+          file.isStandardInput()
+              ? new FileInputStream(FileDescriptor.in)
+              : new FileInputStream(file.name());
+      boolean typed = options.isTyped && file.isStandardInput();
+      input = new Input(stream, options.format, options.settings, typed);
+      progress.start(input);
     }
-  }
 
-  /**
-   * Checks access without opening the file, because opening and closing a named pipe would
-   * disconnect its writer.
-   */
-  private static void requireReadable(Path file) throws UnusableFileException {
-    try {
-      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
-      if (Files.isDirectory(file)) {
-        throw new IOException("it is a folder");
+    /** Puts the next queries, if any, into the chunk. Returns false if no more can follow. */
+    boolean fill(Chunk chunk) throws UnreadableInputException {
+      boolean more = false;
+      try {
+        try {
+          chunk.reset(source);
+          more = input.fill(chunk);
+          progress.addQueries(chunk.count());
+          return more;
+        } finally {
+          if (!more) {
+            progress.end(file, input);
+            input.close();
+          }
+        }
+      } catch (IOException failure) {
+        throw new UnreadableInputException(file, failure);
       }
-    } catch (IOException failure) {
-      throw new UnusableFileException(
-          "cannot open " + file + ": " + UnusableFileException.reason(failure));
-    }
-  }
-
-  private static Path pathOf(String name) {
-    return Path.of(name.equals(STANDARD_INPUT) ? "/dev/stdin" : name);
-  }
-
-  private static String displayName(String name) {
-    return name.equals(STANDARD_INPUT) ? "stdin" : name;
-  }
-
-  private final class Counting extends FilterInputStream {
-    Counting(InputStream in) {
-      super(in);
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-      int count = in.read(into, offset, length);
-      bytesRead.addAndGet(Math.max(count, 0));
-      return count;
     }
   }
 }

@@ -1,69 +1,96 @@
 package io.treegame.batch;
 
+import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar on standard error. It appears after one second, so short jobs show none. */
+/**
+ * Shows progress on standard error, as a bar or as lines of a log, and keeps it apart from other
+ * messages. Both start after a delay, so short jobs show nothing.
+ */
 public final class ProgressDisplay {
-  private static final int DELAY_MS = 1000;
+  private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
+  private static final int BAR_DELAY_MS = 1000;
   private static final int REFRESH_MS = 200;
   private static final int WIDTH = 78;
 
   private final Timer timer = new Timer("progress", true);
   private final String task;
-  private final Inputs inputs;
+  private final Consumer<String> messages;
   private @Nullable ProgressBar bar;
-  private boolean ended;
+  private @Nullable Progress shown;
 
-  public ProgressDisplay(String task, Inputs inputs) {
+  public ProgressDisplay(String task, Consumer<String> messages) {
     this.task = task;
-    this.inputs = inputs;
+    this.messages = messages;
+  }
+
+  public void startBar(Progress progress) {
+    repeat(progress, BAR_DELAY_MS, REFRESH_MS, () -> drawBar(progress));
+  }
+
+  public void startLog(Progress progress) {
+    startLog(progress, LOG_INTERVAL);
+  }
+
+  void startLog(Progress progress, Duration interval) {
+    long start = System.nanoTime();
+    Runnable log = () -> tell(task + ": " + progress.line((System.nanoTime() - start) / 1e9));
+    repeat(progress, interval.toMillis(), interval.toMillis(), log);
+  }
+
+  /** Shows a message. The next refresh draws the bar below it. */
+  public synchronized void tell(String message) {
+    if (bar != null) {
+      System.err.print("\r" + " ".repeat(WIDTH) + "\r");
+    }
+    messages.accept(message);
+  }
+
+  public synchronized void end() {
+    timer.cancel();
+    if (bar != null && shown != null) {
+      bar.stepTo(shown.bytesDone()).close();
+    }
+    bar = null;
+    shown = null;
+  }
+
+  private synchronized void repeat(Progress progress, long delayMs, long periodMs, Runnable show) {
+    shown = progress;
     timer.schedule(
         new TimerTask() {
           @Override
           public void run() {
-            refresh();
+            synchronized (ProgressDisplay.this) {
+              if (shown != null) {
+                show.run();
+              }
+            }
           }
         },
-        DELAY_MS,
-        REFRESH_MS);
+        delayMs,
+        periodMs);
   }
 
-  /** Clears the bar's line for a message. The next refresh draws the bar below the message. */
-  public synchronized void makeRoom() {
-    if (bar != null && !ended) {
-      System.err.print("\r" + " ".repeat(WIDTH) + "\r");
-    }
-  }
-
-  public synchronized void end() {
-    ended = true;
-    timer.cancel();
-    if (bar != null) {
-      bar.stepTo(inputs.bytesRead()).close();
-    }
-  }
-
-  private synchronized void refresh() {
-    if (ended) {
-      return;
-    }
+  private synchronized void drawBar(Progress progress) {
     if (bar == null) {
       bar =
           new ProgressBarBuilder()
               .setTaskName(task)
-              .setInitialMax(inputs.totalBytes())
+              .setInitialMax(progress.totalBytes())
               .setUnit(" MB", 1_000_000)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(REFRESH_MS)
               .setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH))
               .build();
     }
-    bar.stepTo(inputs.bytesRead());
+    bar.stepTo(progress.bytesDone());
   }
 }

@@ -3,7 +3,9 @@ package io.treegame.batch;
 import io.treegame.output.UserText;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 
 /**
@@ -24,6 +26,12 @@ public final class UnusableFileException extends IOException {
     }
     if (failure instanceof AccessDeniedException) {
       return "permission denied";
+    }
+    if (failure instanceof FileSystemLoopException) {
+      return "it is a link to a folder that holds it";
+    }
+    if (failure instanceof FileAlreadyExistsException inTheWay) {
+      return inTheWay.getFile() + " is in the way";
     }
     return String.valueOf(
         failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());

@@ -1,9 +1,9 @@
 package io.treegame.cli;
 
 import io.treegame.batch.Inputs;
-import io.treegame.batch.UnusableFileException;
 import io.treegame.batch.read.InputFormat;
 import io.treegame.query.QuerySettings;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Option;
@@ -21,8 +21,14 @@ final class InputOptions {
 
   Inputs open(
       List<String> files, QuerySettings settings, boolean withSource, Consumer<String> warnings)
-      throws UnusableFileException {
+      throws IOException {
     return new Inputs(
         files, new Inputs.Options(format, settings, withSource, Flags.isTerminal(0)), warnings);
+  }
+
+  static void warnOfNeverKept(List<String> names) {
+    for (String name : names) {
+      Exit.tell("no query has the field '" + name + "' that --keep names");
+    }
   }
 }

@@ -2,7 +2,6 @@ package io.treegame.cli;
 
 import io.treegame.batch.Inputs;
 import io.treegame.batch.ProgressDisplay;
-import io.treegame.batch.QueryReader;
 import io.treegame.config.InvalidSettingException;
 import io.treegame.config.Settings;
 import io.treegame.kafka.KafkaSettings;
@@ -47,8 +46,8 @@ final class SendCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       description =
-          "Files of queries, in any format that solve reads. With no file, or with -, reads"
-              + " standard input.")
+          "Files or folders of queries, in any format that solve reads. With no file, or with -,"
+              + " reads standard input.")
   private List<String> files = new ArrayList<>();
 
   @Option(
@@ -86,8 +85,6 @@ final class SendCommand implements Callable<Integer> {
 
   @Mixin private SettingSources sources = new SettingSources();
 
-  private @Nullable ProgressDisplay progress;
-
   @Override
   public Integer call() throws IOException {
     if (batchSize != null) {
@@ -96,29 +93,32 @@ final class SendCommand implements Callable<Integer> {
     Settings settings = sources.load(flags);
     String topic = settings.topicForJson();
     QuerySettings query = Settings.forQueries(settings::get);
-    QueryPreparer preparer = preparer(query);
+    QuerySettings ofFiles =
+        query.path().isEmpty() ? query.withPath(fileFlags.get(Settings.QUERY_PATH)) : query;
+    QueryPreparer preparer = preparer(query, ofFiles);
     KafkaSettings kafka = KafkaSettings.from(settings);
-    Inputs inputs = inputOptions.open(files, query, false, this::tell);
-    SendReport report = new SendReport(this::tell);
+    ProgressDisplay display = new ProgressDisplay("sending", Exit::tell);
+    Inputs inputs = inputOptions.open(files, ofFiles, false, display::tell);
+    SendReport report = new SendReport(display::tell);
     TopicWriter writer = TopicWriter.open(kafka, topic, report);
     try (writer) {
       if (inputs.includeStandardInput() && Flags.isTerminal(0)) {
-        tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");
+        Exit.tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");
       } else if (Flags.isTerminal(2)) {
-        progress = new ProgressDisplay("sending", inputs);
+        display.startBar(inputs.progress());
+      } else {
+        display.startLog(inputs.progress());
       }
-      new SendJob(preparer, writer, report, batchSize, query.maxBytes())
-          .run(new QueryReader(inputs, query));
+      new SendJob(preparer, writer, report, batchSize, query.maxBytes()).run(inputs);
     } finally {
-      if (progress != null) {
-        progress.end();
-      }
-      tell(report.summary(topic));
+      display.end();
+      InputOptions.warnOfNeverKept(preparer.neverKept());
+      display.tell(report.summary(topic));
     }
     return report.hasFailures() ? Exit.REJECTED : Exit.DONE;
   }
 
-  private QueryPreparer preparer(QuerySettings ofTopic) {
+  private QueryPreparer preparer(QuerySettings ofTopic, QuerySettings ofFiles) {
     if (ofTopic.path().isEmpty()) {
       Map<Field, Enum<?>> defaults = new EnumMap<>(Field.class);
       if (fileFlags.given().containsKey(Settings.QUERY_LAYOUT.key())) {
@@ -127,8 +127,7 @@ final class SendCommand implements Callable<Integer> {
       if (fileFlags.given().containsKey(Settings.QUERY_RULES.key())) {
         defaults.put(Field.RULES, fileFlags.get(Settings.QUERY_RULES));
       }
-      return new QueryPreparer(
-          ofTopic.withPath(fileFlags.get(Settings.QUERY_PATH)), false, defaults, Exit::reportBug);
+      return new QueryPreparer(ofFiles, false, defaults, Exit::reportBug);
     }
     if (!fileFlags.given().isEmpty()) {
       throw new InvalidSettingException(
@@ -137,13 +136,6 @@ final class SendCommand implements Callable<Integer> {
               + " query.path= if the job takes bare queries");
     }
 
-    return new QueryPreparer(ofTopic, true, Map.of(), Exit::reportBug);
-  }
-
-  private synchronized void tell(String message) {
-    if (progress != null) {
-      progress.makeRoom();
-    }
-    Exit.tell(message);
+    return new QueryPreparer(ofFiles, true, Map.of(), Exit::reportBug);
   }
 }

@@ -6,8 +6,12 @@ import io.treegame.batch.Destination;
 import io.treegame.batch.Format;
 import io.treegame.batch.Inputs;
 import io.treegame.batch.InterruptWitness;
+import io.treegame.batch.Output;
+import io.treegame.batch.OutputFolder;
 import io.treegame.batch.ProgressDisplay;
 import io.treegame.batch.ResultWriter;
+import io.treegame.batch.SingleOutput;
+import io.treegame.config.InvalidSettingException;
 import io.treegame.query.QuerySettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +31,7 @@ import picocli.CommandLine.Parameters;
       "  echo '{\"id\":\"a\",\"root\":[1,2,3,4,5,6,7,8,9,10,11],\"x\":3}' | treegame solve",
       "  echo '[1,2,3,4,5,6,7,8,9,10,11] 11 3' | treegame solve --format plain",
       "  treegame solve queries.jsonl -o results.jsonl",
+      "  treegame solve exports/ --output-dir results/",
       "",
       "root is the tree in level order, and x is the node that red takes first. The",
       "second example is the same query as text: the tree, its number of nodes, and x."
@@ -42,8 +47,8 @@ final class SolveCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       description =
-          "Files of queries: JSON, text or CSV, plain or compressed. With no file, or with -, reads"
-              + " standard input.")
+          "Files of queries, or folders of them: JSON, text or CSV, plain or compressed, Parquet or"
+              + " Avro. With no file, or with -, reads standard input.")
   private List<String> files = new ArrayList<>();
 
   @Option(
@@ -55,12 +60,20 @@ final class SolveCommand implements Callable<Integer> {
   private @Nullable Path output;
 
   @Option(
+      names = "--output-dir",
+      paramLabel = "DIR",
+      description =
+          "Write one result file for each input file into this folder, and _SUCCESS at the end. A"
+              + " rerun skips the files that are unchanged.")
+  private @Nullable Path outputFolder;
+
+  @Option(
       names = "--format",
       paramLabel = "json|plain|csv",
       description =
           "How to write each result: as a JSON line, as true or false for whether blue wins, or as"
               + " a CSV row. Default: json.")
-  private Format format = Format.JSON;
+  private @Nullable Format givenFormat;
 
   @Option(
       names = "--threads",
@@ -82,55 +95,89 @@ final class SolveCommand implements Callable<Integer> {
 
   @Mixin private SettingFlags flags = QueryOptions.flags();
 
+  private final ProgressDisplay display = new ProgressDisplay("solving", Exit::tell);
+
   @Override
   public Integer call() throws IOException {
     Flags.requireRange("--threads", threads, 1, Long.MAX_VALUE);
+    if (outputFolder != null && output != null) {
+      throw new InvalidSettingException("give either --output-dir or -o");
+    }
+    if (outputFolder != null && outputFolder.toString().matches("-?")) {
+      throw new InvalidSettingException("--output-dir needs the name of a folder");
+    }
     QuerySettings settings = QueryOptions.settings(flags);
-    Inputs inputs = inputOptions.open(files, settings, withSource, Exit::tell);
+    Inputs inputs = inputOptions.open(files, settings, withSource, display::tell);
+    BatchSummary summary =
+        outputFolder == null ? solveToFile(inputs, settings) : solveToFolder(inputs, outputFolder);
+    return summary.rejected() == 0 ? Exit.DONE : Exit.REJECTED;
+  }
+
+  private BatchSummary solveToFolder(Inputs inputs, Path folder) throws IOException {
+    try (Output results = OutputFolder.open(folder, inputs, format(), withTurn, Version.NUMBER)) {
+      BatchSummary summary = solve(inputs, results, false);
+      Exit.tell(summary.line());
+      results.complete();
+      return summary;
+    }
+  }
+
+  private BatchSummary solveToFile(Inputs inputs, QuerySettings settings) throws IOException {
     boolean typed = inputs.includeStandardInput() && Flags.isTerminal(0);
-    BatchSummary summary;
+    ResultWriter writer = format().writer(withTurn, withSource, settings.keep());
     try (Destination destination = Destination.open(output, inputs);
         InterruptWitness witness =
-            destination.isAtomic() && inputs.includePipe() ? new InterruptWitness() : null) {
+            destination.isAtomic() && inputs.includePipe() ? new InterruptWitness() : null;
+        Output results = new SingleOutput(destination, writer)) {
       if (output != null) {
-        format.warningFor(output).ifPresent(Exit::tell);
+        format().warningFor(output).ifPresent(Exit::tell);
       }
       if (typed) {
         Exit.tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");
       }
-      summary = solve(inputs, destination, settings, typed);
+      BatchSummary summary = solve(inputs, results, typed || writesToTerminal());
       if (witness != null) {
         witness.requireNoSignal();
       }
       if (summary.unreadable() != null && destination.replacesFile()) {
         Exit.tell(
             "no query could be read, so the output file is unchanged; " + summary.unreadable());
-        return Exit.REJECTED;
+        return summary;
       }
-      destination.complete();
+      results.complete();
+      if (output != null || summary.emptyRows() > 0 || (summary.seconds() >= 1 && !typed)) {
+        Exit.tell(summary.line());
+      }
+      return summary;
     }
-    if (output != null || summary.emptyRows() > 0 || (summary.seconds() >= 1 && !typed)) {
-      Exit.tell(summary.line());
-    }
-    return summary.rejected() == 0 ? Exit.DONE : Exit.REJECTED;
   }
 
-  private BatchSummary solve(
-      Inputs inputs, Destination destination, QuerySettings settings, boolean typed)
+  private BatchSummary solve(Inputs inputs, Output results, boolean usesTerminal)
       throws IOException {
-    boolean showsResults = output == null && Flags.isTerminal(1);
-    boolean showsBar = Flags.isTerminal(2) && !typed && !showsResults;
-    ProgressDisplay progress = showsBar ? new ProgressDisplay("solving", inputs) : null;
-    ResultWriter writer = new ResultWriter(format, withTurn, withSource, settings.keep());
-    try {
-      return new BatchJob(inputs, destination, settings, writer, Exit::reportBug).run(threads);
-    } finally {
-      if (progress != null) {
-        progress.end();
-      }
-      if (writer.omittedTurn()) {
-        Exit.tell("some queries list moves; add --with-turn to get their turn and next move");
-      }
+    if (!Flags.isTerminal(2)) {
+      display.startLog(inputs.progress());
+    } else if (!usesTerminal) {
+      display.startBar(inputs.progress());
     }
+    BatchSummary summary;
+    try {
+      summary = new BatchJob(inputs, results, Exit::reportBug).run(threads);
+    } finally {
+      display.end();
+    }
+    if (format() == Format.CSV && !withTurn && summary.hasMoves()) {
+      Exit.tell("some queries list moves; add --with-turn to get their turn and next move");
+    }
+    InputOptions.warnOfNeverKept(summary.neverKept());
+    return summary;
+  }
+
+  private Format format() {
+    return givenFormat == null ? Format.of(output) : givenFormat;
+  }
+
+  private boolean writesToTerminal() {
+    boolean standard = output == null || output.toString().matches("-|/dev/stdout");
+    return outputFolder == null && standard && Flags.isTerminal(1);
   }
 }

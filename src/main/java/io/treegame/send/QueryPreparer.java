@@ -9,7 +9,10 @@ import io.treegame.format.PlainDecoder;
 import io.treegame.output.Slice;
 import io.treegame.query.Field;
 import io.treegame.query.InvalidQueryException;
+import io.treegame.query.KeptField;
 import io.treegame.query.QuerySettings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,6 +22,8 @@ public final class QueryPreparer {
   private final Engine engine;
   private final boolean keepsWrapper;
   private final Map<Field, Enum<?>> defaults;
+  private final List<String> neverKept;
+  private boolean hadQueries;
 
   /**
    * Creates a preparer.
@@ -36,11 +41,24 @@ public final class QueryPreparer {
     this.engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
     this.keepsWrapper = keepsWrapper;
     this.defaults = defaults;
+    neverKept = new ArrayList<>(settings.keep());
+  }
+
+  /** Returns the kept fields that no query had, if there were queries. */
+  public List<String> neverKept() {
+    return hadQueries ? List.copyOf(neverKept) : List.of();
   }
 
   /** Throws an {@link InvalidQueryException} if the bytes hold no query. */
   ExtractedQuery prepare(byte[] found) {
     ExtractedQuery query = engine.extract(Slice.of(found));
+    hadQueries = true;
+    if (!neverKept.isEmpty()) {
+      // Only an outcome has the kept fields. Usually the first query has them all.
+      for (KeptField kept : engine.answer(Slice.of(found), PlainDecoder.INSTANCE).kept()) {
+        neverKept.removeIf(kept.name()::equals);
+      }
+    }
     if (keepsWrapper) {
       // A registry's frame or NUL bytes around the wrapper would break the array of a batch.
       byte[] wrapper = PlainDecoder.withoutFraming(Slice.of(found)).strip().toArray();

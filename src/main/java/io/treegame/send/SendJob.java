@@ -2,6 +2,7 @@ package io.treegame.send;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.batch.Inputs;
 import io.treegame.batch.QueryReader;
 import io.treegame.batch.read.FoundQuery;
 import io.treegame.format.ExtractedQuery;
@@ -45,17 +46,15 @@ public final class SendJob {
   }
 
   /** Returns once the broker has answered. If an input breaks off, what came before is sent. */
-  public void run(QueryReader reader) throws IOException {
+  public void run(Inputs inputs) throws IOException {
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     try {
-      if (reader.mayWait()) {
+      if (inputs.includePipe()) {
         var unused =
             timer.scheduleWithFixedDelay(
                 this::sendStaleBatch, LINGER_MS, LINGER_MS, TimeUnit.MILLISECONDS);
       }
-      for (List<FoundQuery> found = reader.next(); !found.isEmpty(); found = reader.next()) {
-        sendAll(found);
-      }
+      QueryReader.read(inputs, this::sendAll);
     } catch (IOException unreadable) {
       finish();
       throw unreadable;
