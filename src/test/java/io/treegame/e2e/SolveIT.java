@@ -102,8 +102,8 @@ class SolveIT {
   void keepsTheOldOutputIfNothingIsReadable() throws Exception {
     Path results = Files.writeString(folder.resolve("results.csv"), "old");
     Program run =
-        shell("head -c 999 /dev/zero > in; treegame solve in -o results.csv").assertExit(1);
-    assertThat(run.err()).contains("unchanged", "in:1: this is binary data", "add --format csv");
+        shell("head -c 999 /dev/zero > in; treegame solve in --format json -o results.csv").assertExit(1);
+    assertThat(run.err()).contains("unchanged", "in:1: this is binary data", "use --format csv");
     assertThat(results).hasContent("old");
   }
 

@@ -29,11 +29,13 @@ class SendIT extends OnSharedBroker {
     pipeline.create(1, Map.of(pipeline.input, Map.of("max.message.bytes", "1000")));
     String illegal = "{\"id\":7,\"root\":[1,2],\"x\":1}";
     String oversized = Board.random(999, new Random(1)).root() + " 999 1";
-    String lines = file("a.txt", illegal, "{\"id\":8}", oversized, "[1] 1 1");
-    String table = file("b.csv", "id,root,x,player", "é,\"[1,2,3]\",2,Ann");
-    try (Program send = send(lines, table, "--keep=player")) {
+    file("a.txt", illegal, "{\"id\":8}", oversized, "[1] 1 1");
+    file("b.csv", "id,root,x,player", "é,\"[1,2,3]\",2,Ann");
+    file("_notes", "no query");
+    try (Program send = send(folder.toString(), "--keep=player,custmer")) {
       assertThat(send.assertExit(1).err().lines())
-          .hasSize(3)
+          .hasSize(4)
+          .anyMatch(line -> line.contains("no query has the field 'custmer'"))
           .anyMatch(line -> line.contains("a.txt:2: ") && line.contains("root"))
           .anyMatch(line -> line.contains("a.txt:3: the query is too large"))
           .endsWith("treegame: sent 3 queries to " + pipeline.input + "; 2 were not sent");
