@@ -1,6 +1,7 @@
 package io.treegame.batch;
 
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.TempFiles;
 import io.treegame.output.UserText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -152,7 +153,7 @@ public final class Destination extends OutputStream {
 
   /** Returns a folder for data that is about as large as the output. */
   Path spoolFolder() {
-    return tempFile == null ? Path.of(System.getProperty("java.io.tmpdir")) : folderOf(tempFile);
+    return tempFile == null ? TempFiles.systemFolder() : folderOf(tempFile);
   }
 
   /** The system drops the lock when the process dies, in whatever way. */

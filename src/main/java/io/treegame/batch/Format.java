@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
   JSON(".jsonl"),
   PLAIN(".txt"),
-  CSV(".csv");
+  CSV(".csv"),
+  PARQUET(".parquet");
 
   final String extension;
 
@@ -26,6 +27,7 @@ public enum Format {
   public static Format of(@Nullable Path file) {
     return switch (file == null ? "" : extensionOf(file)) {
       case ".csv" -> CSV;
+      case ".parquet" -> PARQUET;
       default -> JSON;
     };
   }
@@ -40,6 +42,7 @@ public enum Format {
           };
       case PLAIN -> plain(withSource);
       case CSV -> new CsvResults(withTurn, withSource, keep);
+      case PARQUET -> new ParquetWriter(keep);
     };
   }
 
@@ -47,10 +50,10 @@ public enum Format {
   public Optional<String> warningFor(Path file) {
     String advice =
         switch (extensionOf(file)) {
-          case ".csv", ".json", ".jsonl", ".ndjson" ->
+          case ".csv", ".parquet", ".json", ".jsonl", ".ndjson" ->
               this == of(file) ? "" : "use --format " + of(file).label();
-          case ".tsv", ".xls", ".xlsx", ".ods", ".parquet", ".avro", ".xml", ".yaml", ".yml" ->
-              "the formats are json, plain and csv";
+          case ".tsv", ".xls", ".xlsx", ".ods", ".avro", ".xml", ".yaml", ".yml" ->
+              "the formats are json, plain, csv and parquet";
           case ".gz", ".bz2", ".xz", ".zst", ".zip" ->
               "to compress it, pipe the output into another program";
           default -> "";

@@ -41,7 +41,7 @@ import picocli.CommandLine.Parameters;
       "0:Every query was answered.",
       "1:At least one query was rejected. The others were answered.",
       "2:A flag is wrong, or a file cannot be opened.",
-      "3:The run could not finish, for example because the disk is full."
+      "3:The run could not finish, for example because the disk is full or an input is cut off."
     })
 final class SolveCommand implements Callable<Integer> {
   @Parameters(
@@ -69,10 +69,11 @@ final class SolveCommand implements Callable<Integer> {
 
   @Option(
       names = "--format",
-      paramLabel = "json|plain|csv",
+      paramLabel = "json|plain|csv|parquet",
       description =
           "How to write each result: as a JSON line, as true or false for whether blue wins, or as"
-              + " a CSV row. Default: json.")
+              + " a row of CSV or Parquet. Default: csv or parquet if the name after -o ends in"
+              + " that, and otherwise json.")
   private @Nullable Format givenFormat;
 
   @Option(
@@ -105,6 +106,9 @@ final class SolveCommand implements Callable<Integer> {
     }
     if (outputFolder != null && outputFolder.toString().matches("-?")) {
       throw new InvalidSettingException("--output-dir needs the name of a folder");
+    }
+    if (format() == Format.PARQUET && writesToTerminal()) {
+      throw new InvalidSettingException("Parquet is binary, and not for a terminal; add -o FILE");
     }
     QuerySettings settings = QueryOptions.settings(flags);
     Inputs inputs = inputOptions.open(files, settings, withSource, display::tell);

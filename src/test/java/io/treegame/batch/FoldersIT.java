@@ -58,6 +58,14 @@ class FoldersIT {
   }
 
   @Test
+  void refusesToShowParquetOnATerminal() throws Exception {
+    String script =
+        "\"$JAVA_HOME/bin/java\" -Dtreegame.terminals=1 -cp '%s/lib/*' io.treegame.cli.Main solve"
+            + " --format parquet";
+    assertThat(shell(script.formatted(Program.HOME)).assertExit(2).err()).contains("add -o FILE");
+  }
+
+  @Test
   void aLargerHeapAnswersWhatWasTooLarge() throws Exception {
     shell("treegame generate --count 1 --nodes 400001 --shape path > big").assertExit(0);
     shell("JAVA_OPTS=-Xmx24m treegame solve big --output-dir out").assertExit(1);
@@ -92,7 +100,7 @@ class FoldersIT {
 
   /** Each run starts from the results of other inputs in another format, which have to go. */
   @ParameterizedTest
-  @CsvSource({"json, 1", "csv, 2"})
+  @CsvSource({"json, 1", "csv, 2", "parquet, 3"})
   @Tag("slow")
   void killedRunsEndWithTheSameFilesAsOneThatWasNot(String format, long seed) throws Exception {
     Runs runs = new Runs(home);

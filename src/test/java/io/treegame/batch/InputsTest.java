@@ -32,7 +32,8 @@ class InputsTest {
 
   @Test
   void aFolderIsItsVisibleFilesInTheOrderOfTheirPaths() throws IOException {
-    for (String name : "b a/z a.txt B 10 9 _SUCCESS .crc _tmp/a a/.git/b ../other/c".split(" ")) {
+    for (String name :
+        "b a/z a.txt B 10 9 _SUCCESS .crc _tmp/a a/.git/b ../other/c".split(" ", -1)) {
       runs.write("_in/" + name, QUERY);
     }
     runs.link("_in/linked", "other");

@@ -72,6 +72,18 @@ class OutputFolderTest {
   }
 
   @Test
+  void eachParquetResultIsAWholeFile() throws IOException {
+    runs.write("in/empty", "");
+    runs.format = Format.PARQUET;
+    runs.settings = keeping("x");
+    runs.toFolder("out", "in");
+    for (String name : List.of("a.parquet", "day=1/b.parquet", "empty.parquet")) {
+      assertThat(content().get(name)).startsWith("PAR1").endsWith("PAR1");
+    }
+    assertThat(runs.toFile("again", "out").line()).startsWith("2 queries");
+  }
+
+  @Test
   void anInputCountsByItsContent() throws IOException {
     Path input = home.resolve("in/a.json");
     FileTime time = Files.getLastModifiedTime(input);

@@ -71,6 +71,14 @@ class SolveIT {
   }
 
   @Test
+  void theNameOfTheOutputChoosesItsFormat() throws Exception {
+    shell("for name in a.CSV b.parquet; do echo '[1] 1 1' | treegame solve -o $name; done")
+        .assertExit(0);
+    assertThat(folder.resolve("a.CSV")).content().startsWith("id,n,x,");
+    assertThat(Files.readAllBytes(folder.resolve("b.parquet"))).startsWith('P', 'A', 'R', '1');
+  }
+
+  @Test
   void saysSoWhenAFileHoldsNoQuery() throws Exception {
     assertThat(shell("echo '# later' > in; treegame solve in").assertExit(0).err())
         .contains("found no query in in");
@@ -102,7 +110,8 @@ class SolveIT {
   void keepsTheOldOutputIfNothingIsReadable() throws Exception {
     Path results = Files.writeString(folder.resolve("results.csv"), "old");
     Program run =
-        shell("head -c 999 /dev/zero > in; treegame solve in --format json -o results.csv").assertExit(1);
+        shell("head -c 999 /dev/zero > in; treegame solve in --format json -o results.csv")
+            .assertExit(1);
     assertThat(run.err()).contains("unchanged", "in:1: this is binary data", "use --format csv");
     assertThat(results).hasContent("old");
   }

@@ -1,12 +1,12 @@
 package io.treegame.send;
 
-import io.treegame.format.parquet.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.treegame.Board;
 import io.treegame.e2e.OnSharedBroker;
 import io.treegame.e2e.Program;
+import io.treegame.format.parquet.DuckDb;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
