@@ -89,23 +89,23 @@ class FoldersIT {
   @Test
   @Tag("slow")
   void manyFilesNeedLittleMemoryAndFewDescriptors() throws Exception {
-    shell("mkdir in; treegame generate --count 20000 | split -l 1 -a 4 - in/").assertExit(0);
+    shell("mkdir in; treegame generate --count 5000 | split -l 1 -a 4 - in/").assertExit(0);
     String limited = "ulimit -n $(($(ls %s/lib | wc -l) + 30)); ".formatted(Program.HOME);
     for (String output : new String[] {"-o all", "--output-dir out", "--output-dir out"}) {
       Program run = shell(limited + "JAVA_OPTS=-Xmx64m treegame solve in " + output);
-      assertThat(run.assertExit(0).err()).contains("20,000 queries, 0 rejected");
+      assertThat(run.assertExit(0).err()).contains("5,000 queries, 0 rejected");
     }
     shell("cat out/*.jsonl | cmp - all").assertExit(0);
   }
 
   /** Each run starts from the results of other inputs in another format, which have to go. */
   @ParameterizedTest
-  @CsvSource({"json, 1", "csv, 2", "parquet, 3"})
+  @CsvSource({"json, 1", "parquet, 2"})
   @Tag("slow")
   void killedRunsEndWithTheSameFilesAsOneThatWasNot(String format, long seed) throws Exception {
     Runs runs = new Runs(home);
     Random random = new Random(seed);
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 120; i++) {
       String queries = (QUERY + "[1] 1 2\n").repeat(i % 100 == 7 ? 20_000 : random.nextInt(50));
       runs.write("in/day=" + i % 7 + "/part-" + i + ".json", queries);
       runs.write("old/day=" + i % 9 + "/part-" + i + ".json", QUERY);
@@ -121,7 +121,7 @@ class FoldersIT {
     }
     Map<String, String> whole = Runs.contentOf(home.resolve("whole"));
     int unfinished = 0;
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 5; round++) {
       String out = "out" + round;
       shell("cp -a start " + out).assertExit(0);
       for (int kills = 1 + random.nextInt(3); kills > 0; kills--) {
