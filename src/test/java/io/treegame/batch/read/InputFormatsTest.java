@@ -290,7 +290,7 @@ class InputFormatsTest {
     assertThat(FileResults.of(picture, 9999, 9999))
         .singleElement()
         .asString()
-        .contains("this is binary data");
+        .contains("this is a PNG picture");
     assertThat(FileResults.of(Arrays.copyOfRange(picture, 999, picture.length), 9999, 9999))
         .singleElement()
         .asString()
