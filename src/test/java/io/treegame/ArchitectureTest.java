@@ -48,7 +48,7 @@ class ArchitectureTest {
       format.text    | format.spi query output |
       format.json    | format.text format.spi query output | tools.jackson
       format.csv     | format.text format.spi query output |
-      format.avro    | format.spi query output game | org.apache.avro
+      format.avro    | format.spi query output game | org.apache.avro org.apache.commons org.xerial.snappy
       format.protobuf | format.spi query output | com.google.protobuf com.squareup.wire
       format.parquet | format.json format.spi query output | org.apache.parquet org.apache.commons org.xerial.snappy com.github.luben.zstd net.jpountz.lz4
       format         | format.* query output |

@@ -16,17 +16,17 @@ import java.util.regex.Pattern;
  * come here, so a wrong guess costs a misleading message, and never an answer.
  */
 final class ForeignFormats {
-  private static final String NEEDS_REGISTRY =
-      "; Avro is read only with a schema id, by a stream job with schema.registry.url";
-
   /** The first of these that matches a value's first bytes, one in each character, names it. */
   private static final List<Map.Entry<Pattern, String>> SIGNATURES =
       List.of(
           signature(
               "\37\213",
               "gzip; send it uncompressed, and let the producer's compression.type compress it"),
-          signature("Obj\1", "an Avro container file" + NEEDS_REGISTRY),
-          signature("\303\1", "Avro's single-object encoding" + NEEDS_REGISTRY),
+          signature("Obj\1", "a whole Avro container file; treegame send puts its rows on a topic"),
+          signature(
+              "\303\1",
+              "Avro's single-object encoding; an Avro record is read only with a schema id, by a"
+                  + " stream job with schema.registry.url"),
           signature("\377\376|\376\377|([ -~]\0){3}|(\0[ -~]){4}", "UTF-16; send it in UTF-8"),
           // Ordinary words are valid base64 too, so it must decode to the start of a query or gzip.
           signature(

@@ -2,10 +2,12 @@ package io.treegame.batch.read;
 
 import io.treegame.batch.read.Unpacker.Content;
 import io.treegame.batch.read.Unpacker.Unpacked;
+import io.treegame.format.avro.AvroContainer;
 import io.treegame.format.csv.Table;
 import io.treegame.format.parquet.ParquetFile;
 import io.treegame.format.spi.Container;
 import io.treegame.output.TempFiles;
+import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QuerySettings;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -118,7 +120,15 @@ public final class Input implements Closeable {
         reader = chosen;
         yield chunk -> fill(chunk, lines, chosen);
       }
-      case AVRO -> throw new WrongFormatException("this is an Avro container file");
+      case AVRO -> {
+        int maxBlockBytes =
+            Chunk.maxQueryBytes(QuerySettings.withLimit(QuerySettings.MAX_BYTES_LIMIT));
+        try {
+          yield rowsOf(new AvroContainer(unpacked.stream(), settings, maxBlockBytes));
+        } catch (InvalidQueryException unreadable) {
+          throw new WrongFormatException(unreadable.reason);
+        }
+      }
 
       case PARQUET ->
           rowsOf(new ParquetFile(seekable(unpacked), settings, Chunk.maxQueryBytes(settings)));

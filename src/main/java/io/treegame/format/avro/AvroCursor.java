@@ -26,7 +26,7 @@ final class AvroCursor implements Cursor {
     }
   }
 
-  private final Datum datum;
+  final Datum datum;
   private final Deque<Container> open = new ArrayDeque<>();
 
   /** The schema of this value, or at first of the whole. */
@@ -35,6 +35,7 @@ final class AvroCursor implements Cursor {
   private @Nullable String fieldName;
   private Slice key = Slice.EMPTY;
   private Value value = Value.LIST;
+  private boolean isDone;
 
   AvroCursor(Datum datum, Schema schema) {
     this.datum = datum;
@@ -45,12 +46,15 @@ final class AvroCursor implements Cursor {
   public Kind next() {
     Container container = open.peek();
     if (container == null) {
-      return read(schema);
+      Kind kind = read(schema);
+      isDone = open.isEmpty();
+      return kind;
     }
     Schema.Type type = container.schema.getType();
     if (container.left == 0
         && (type == Schema.Type.RECORD || (container.left = datum.readCount()) == 0)) {
       open.pop();
+      isDone = open.isEmpty();
       return Kind.END;
     }
     int left = container.left--;
@@ -68,9 +72,14 @@ final class AvroCursor implements Cursor {
             : container.schema.getElementType());
   }
 
+  /** Returns whether the whole value has been read. */
+  boolean isDone() {
+    return isDone;
+  }
+
   @Override
   public Slice name() {
-    return fieldName == null ? key : Slice.of(fieldName);
+    return fieldName == null ? key : FieldNames.bytesOf(fieldName);
   }
 
   @Override
@@ -93,23 +102,23 @@ final class AvroCursor implements Cursor {
   /** Reads the first block, which for nearly every writer is the whole array. */
   @Override
   public void readRun(@Nullable Values into) {
-    if (into == null) {
-      return;
-    }
     Container array = open.element();
     Schema items = array.schema.getElementType();
     boolean hasRuns = EntryRun.fits(items);
     int unread = datum.at;
     for (array.left = datum.readCount(); array.left > 0; array.left--, unread = datum.at) {
-      array.left -= hasRuns ? EntryRun.read(datum, array.left, into) : 0;
+      array.left -= hasRuns && into != null ? EntryRun.read(datum, array.left, into) : 0;
       unread = datum.at;
       Schema.Type type = datum.readBranch(items).getType();
       if (type == Schema.Type.LONG || type == Schema.Type.INT) {
-        into.add(Value.of(datum.readLong()));
-      } else if (type == Schema.Type.NULL) {
-        into.addGap();
-      } else {
+        long number = datum.readLong();
+        if (into != null) {
+          into.add(Value.of(number));
+        }
+      } else if (type != Schema.Type.NULL) {
         break;
+      } else if (into != null) {
+        into.addGap();
       }
     }
     datum.at = unread;

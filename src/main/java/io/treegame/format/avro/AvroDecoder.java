@@ -27,7 +27,7 @@ public final class AvroDecoder implements Decoder {
                   .flatMap(array -> branches(array.getElementType(), Schema.Type.RECORD))
                   .flatMap(item -> item.getFields().stream()));
 
-  private final Schema writer;
+  final Schema writer;
   private final int frameBytes;
 
   // The keys are compared by identity, because a schema's hash code recurses through all its types.
@@ -81,6 +81,14 @@ public final class AvroDecoder implements Decoder {
     return array.getType() == Schema.Type.ARRAY
         ? new AvroBatch(datum, array, fields.subList(index + 1, fields.size()), beside)
         : null;
+  }
+
+  /** Returns whether the bytes, which have no frame, start with a batch. */
+  boolean isBatch(Slice row) {
+    Schema top = writer.isUnion() ? new Datum(row, 0).readBranch(writer) : writer;
+    return top.getType() == Schema.Type.ARRAY
+        || (!queryArrays.getOrDefault(top, List.of()).isEmpty()
+            && new AvroDecoder(this).openBatch(row) != null);
   }
 
   /** Returns those of a union's branches, or the schema itself, that have this type. */

@@ -15,12 +15,16 @@ final class Datum {
   // is far above what real schemas need, and keeps the time linear in the size of the record.
   private static final int VALUES_PER_BYTE = 48;
   private static final int SPARE_VALUES = 6 * Cursor.MAX_DEPTH;
+  private static final int SPARE_ROW_VALUES = 1000;
 
   final Slice record;
   private final byte[] bytes;
   private final int end;
   int at;
-  private long valuesLeft;
+  private final long maxValues;
+  private long values;
+  private boolean isRow;
+  private boolean checksText = true;
 
   /** Starts after so many bytes of a frame. */
   Datum(Slice record, int frameBytes) {
@@ -28,8 +32,28 @@ final class Datum {
     bytes = record.bytes();
     end = record.to();
     at = record.from();
-    valuesLeft = SPARE_VALUES + (long) VALUES_PER_BYTE * record.length();
+    maxValues = SPARE_VALUES + (long) VALUES_PER_BYTE * record.length();
     read(frameBytes);
+  }
+
+  /** Starts at a row of a file, which the rest of its block follows. */
+  static Datum ofRow(Slice rest, boolean checksText) {
+    Datum row = new Datum(rest, 0);
+    row.isRow = true;
+    row.checksText = checksText;
+    return row;
+  }
+
+  /**
+   * Returns the size of a file's row that has been read. Its budget came from the whole rest of its
+   * block, and the time would be quadratic if every row could spend that.
+   */
+  int rowBytes() {
+    int length = at - record.from();
+    if (values > SPARE_ROW_VALUES + (long) VALUES_PER_BYTE * length) {
+      throw tooManyValues();
+    }
+    return length;
   }
 
   /**
@@ -52,8 +76,8 @@ final class Datum {
 
   /** Reads which branch of a union follows. Any other schema is its own branch. */
   Schema readBranch(Schema schema) {
-    if (valuesLeft-- <= 0) {
-      throw broken("the record has far more values than bytes");
+    if (++values > maxValues) {
+      throw tooManyValues();
     }
     return schema.isUnion() ? readOneOf(schema.getTypes(), "union") : schema;
   }
@@ -98,7 +122,7 @@ final class Datum {
 
   Slice readString() {
     Slice string = readBytes();
-    if (!string.isUtf8()) {
+    if (checksText && !string.isUtf8()) {
       throw broken("a string is not UTF-8");
     }
     return string;
@@ -112,9 +136,9 @@ final class Datum {
     return new Slice(bytes, at - length, at);
   }
 
-  /** Requires that nothing but NUL bytes is left. */
+  /** Requires that nothing but NUL bytes, or the next rows, are left. */
   void expectEnd() {
-    if (new Slice(bytes, at, end).skipAll("\0").length() > 0) {
+    if (!isRow && new Slice(bytes, at, end).skipAll("\0").length() > 0) {
       throw broken("bytes are left over after the value; send one at a time");
     }
   }
@@ -124,8 +148,12 @@ final class Datum {
         "broken Avro at byte " + (at - record.from()) + ": " + cause);
   }
 
+  private InvalidQueryException tooManyValues() {
+    return broken("the record has far more values than bytes");
+  }
+
   private static InvalidQueryException cutOff() {
     return InvalidQueryException.malformed(
-        "the Avro record is cut off, or was written with another schema than its id names");
+        "the Avro record is cut off, or was written with another schema than its id or file names");
   }
 }

@@ -28,7 +28,7 @@ public final class FileFuzzer {
         assertThat(FileResults.of(FORMAT, file, 1 + file.length % 7, MAX_BYTES)).isEqualTo(results);
       }
     } catch (UncheckedIOException failure) {
-      assertThat(failure).hasMessageFindingMatch("damaged or cut off|to unpack");
+      assertThat(failure).hasMessageFindingMatch("damaged or cut off|to unpack|Avro row");
     }
   }
 }

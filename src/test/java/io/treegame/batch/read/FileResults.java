@@ -31,6 +31,18 @@ public final class FileResults {
 
   /** Delivers the file in reads of the given size. */
   static List<String> of(InputFormat format, byte[] file, int bytesPerRead, int maxBytes) {
+    List<String> results = new ArrayList<>();
+    read(format, file, bytesPerRead, QuerySettings.withLimit(maxBytes), results);
+    return results;
+  }
+
+  /** Adds to the results, so that those before a failure can be seen. */
+  public static void read(
+      InputFormat format,
+      byte[] file,
+      int bytesPerRead,
+      QuerySettings settings,
+      List<String> results) {
     var stream =
         new ByteArrayInputStream(file) {
           @Override
@@ -38,10 +50,9 @@ public final class FileResults {
             return super.read(into, offset, Math.min(length, bytesPerRead));
           }
         };
-    Input input = new Input(stream, format, QuerySettings.withLimit(maxBytes), false);
-    Engine engine = Answers.engine(QuerySettings.withLimit(maxBytes));
-    Chunk chunk = new Chunk(QuerySettings.withLimit(maxBytes));
-    List<String> results = new ArrayList<>();
+    Input input = new Input(stream, format, settings, false);
+    Engine engine = Answers.engine(settings);
+    Chunk chunk = new Chunk(settings);
     try {
       for (boolean more = true; more; ) {
         chunk.reset(Source.file("test"));
@@ -57,6 +68,5 @@ public final class FileResults {
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    return results;
   }
 }
