@@ -24,7 +24,7 @@ final class AvroInput implements AutoCloseable {
   /** Avro writes a small number n as the byte 2n. The id's third type is string. */
   private static final byte STRING_BRANCH = 2 * 2;
 
-  private final Schema schema =
+  final Schema schema =
       new Schema.Parser().parse(Bench.HOME.resolve("schemas/query.avsc").toFile());
   private final HttpServer registry =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

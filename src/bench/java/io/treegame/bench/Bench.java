@@ -37,6 +37,7 @@ public final class Bench {
         case "core" -> CoreStep.run();
         case "variants" -> CoreStep.runVariants();
         case "file" -> Commands.solveFiles();
+        case "files" -> DataFiles.run();
         case "formats" -> Commands.solveFormats();
         case "shapes" -> Shapes.run();
         case "serve" -> Serving.run();
