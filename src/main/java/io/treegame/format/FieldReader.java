@@ -135,7 +135,7 @@ final class FieldReader {
         return null;
       }
       boolean isGap =
-          kind == Kind.STRING && Rules.meansMissingChild(cursor.value().text().limit(8).text());
+          kind == Kind.STRING && Rules.meansMissingChild(cursor.value().text().limit(16).text());
       rule = isGap ? null : "must be one node or null";
     } else if (kind.isContainer()) {
       // To ignore a field such as "children", or a misspelt "left", would solve another tree.

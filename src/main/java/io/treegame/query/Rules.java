@@ -12,7 +12,8 @@ public enum Rules {
   /** Any number of nodes, with distinct integers or distinct strings. */
   OPEN("a 64-bit integer, or a string of up to 256 characters other than \"best\" and \"null\"");
 
-  private static final List<String> MISSING_CHILD = List.of("null", "None", "nan", "nil", "N", "#");
+  private static final List<String> MISSING_CHILD =
+      List.of("null", "None", "nan", "nil", "undefined", "N", "#");
 
   /** Longer than any way to write a 64-bit integer that is in use, and quick to parse. */
   private static final int MAX_NUMBER_CHARACTERS = 64;

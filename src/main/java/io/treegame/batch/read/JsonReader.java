@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class JsonReader implements FormatReader {
   private static final String BETWEEN_VALUES = " \t,\0";
   private static final String COMMENT_MARGIN = "*/#> \t";
-  private static final Pattern SCALAR = Pattern.compile("-?\\d|null|true|false|NaN");
+  private static final Pattern SCALAR = Pattern.compile("-?\\d|null|true|false|NaN|undefined");
 
   private final Lines lines;
   private boolean inArray;
@@ -169,7 +169,7 @@ final class JsonReader implements FormatReader {
       case '[' -> inArray || previous == ':';
       case '"', '}', ']', ',', ':' -> true;
       case '*', '/', '#', '>' -> inArray || hasMargin;
-      default -> inArray || (!hasMargin && SCALAR.matcher(line.limit(8).text()).lookingAt());
+      default -> inArray || (!hasMargin && SCALAR.matcher(line.limit(16).text()).lookingAt());
     };
   }
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * EntryScanner}, and setting up its parser takes as long as a whole small query. It is still the
  * judge of syntax: it words the errors, and the tests hold this class to it.
  *
- * <p>Beyond JSON, it takes Python's NaN and Infinity, and the backslash that Markdown puts before a
- * bracket.
+ * <p>Beyond JSON, it takes Python's NaN and Infinity, JavaScript's undefined, and the backslash
+ * that Markdown puts before a bracket.
  */
 public final class JsonCursor implements Cursor {
   private static final List<String> INFINITIES =
@@ -232,9 +232,10 @@ public final class JsonCursor implements Cursor {
   /** Reads a number, null, or one of the other words. */
   private Kind readWord(int first) {
     textFrom = at;
-    Kind found = first == 'n' || first == 'N' ? Kind.NULL : readNumber(first == '-');
+    Kind found =
+        first == 'n' || first == 'N' || first == 'u' ? Kind.NULL : readNumber(first == '-');
     if (found == Kind.NULL) {
-      require(skipWord(first == 'n' ? "null" : "NaN"));
+      require(skipWord(first == 'n' ? "null" : first == 'N' ? "NaN" : "undefined"));
     } else if (found == null) {
       at = textFrom;
       require(

@@ -1,8 +1,11 @@
 package io.treegame.format.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.treegame.output.Slice;
 import io.treegame.output.UserText;
 import io.treegame.query.InvalidQueryException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -17,6 +20,8 @@ import tools.jackson.core.json.JsonReadFeature;
 final class JsonSyntax {
   /** Jackson copies tokens, so it gets only a value that is broken this early. */
   private static final int MAX_BYTES = 1 << 20;
+
+  private static final Pattern UNDEFINED = Pattern.compile("\\bundefined\\b");
 
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -38,8 +43,10 @@ final class JsonSyntax {
       return InvalidQueryException.notUtf8(notUtf8);
     }
     if (index < MAX_BYTES) {
-      try (JsonParser parser =
-          JSON.createParser(ObjectReadContext.empty(), head.bytes(), head.from(), head.length())) {
+      // Jackson would blame an undefined, which is allowed. The padding keeps the columns right.
+      String chars = new String(bytes, from, head.length(), ISO_8859_1);
+      byte[] known = UNDEFINED.matcher(chars).replaceAll("null     ").getBytes(ISO_8859_1);
+      try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), known)) {
         parser.nextToken();
         parser.skipChildren().finishToken();
       } catch (StreamConstraintsException beyondJackson) {

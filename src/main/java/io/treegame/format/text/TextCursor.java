@@ -178,7 +178,9 @@ public final class TextCursor implements Cursor {
     boolean isStringId =
         field == Field.ID && (text.at(0) > '9' || !INTEGER_ID.matcher(tokens.text()).matches());
     // N and # stand for a missing child, but as a whole field they are more likely an id or a slip.
-    Value scalar = readScalar(text.length() > 1);
+    // An id that a program printed as undefined is echoed, which shows its author the mistake.
+    boolean isEchoed = field == Field.ID && tokens.text().equalsIgnoreCase("undefined");
+    Value scalar = readScalar(text.length() > 1 && !isEchoed);
     if (scalar.kind() == Kind.NULL) {
       return scalar;
     }

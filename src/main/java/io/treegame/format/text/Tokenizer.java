@@ -78,7 +78,7 @@ public final class Tokenizer {
   }
 
   /** Returns the token's value if it is just a few digits, or else -1. It makes no string. */
-  int smallNumber() {
+  public int smallNumber() {
     int value = end - start > 9 || token != Token.WORD ? -1 : 0;
     for (int at = start; at < end && value >= 0; at++) {
       value = bytes[at] >= '0' && bytes[at] <= '9' ? value * 10 + bytes[at] - '0' : -1;
