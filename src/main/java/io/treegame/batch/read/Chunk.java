@@ -19,6 +19,8 @@ import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
 import io.treegame.query.SolvedGame;
 import io.treegame.query.Source;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive queries from one input, which one thread parses and solves together. */
@@ -46,10 +48,13 @@ public final class Chunk {
   private final long[] lines = new long[CAPACITY];
   private final boolean[] oversize = new boolean[CAPACITY];
   private final @Nullable String[] faults = new String[CAPACITY];
+  private final @Nullable Table[] tables = new Table[CAPACITY];
   private Source source = Source.file("");
-  private @Nullable Table table;
   private Container.@Nullable Rows rows;
   private int count;
+
+  /** The columns of all the tables, which in joined files can be many. */
+  private int columns;
 
   public Chunk(QuerySettings settings) {
     maxQueryBytes = maxQueryBytes(settings);
@@ -66,15 +71,10 @@ public final class Chunk {
 
   public void reset(Source newSource) {
     source = newSource;
-    table = null;
+    Arrays.fill(tables, 0, rows == null ? count : 0, null);
     rows = null;
     bytes.cutTo(0);
-    count = 0;
-  }
-
-  /** Makes the chunk's queries the rows of this table. */
-  void setTable(Table rowsOf) {
-    table = rowsOf;
+    count = columns = 0;
   }
 
   /** Makes these rows of a container the chunk's only queries. A row's number is its line. */
@@ -88,6 +88,12 @@ public final class Chunk {
     begin(line);
     append(query);
     end();
+  }
+
+  void add(Slice row, long line, Table table) {
+    add(row, line);
+    tables[count - 1] = table;
+    columns += count > 1 && table.equals(tables[count - 2]) ? 0 : table.columns().size();
   }
 
   /** Adds a {@code malformed} rejection for a part of the input that holds no query. */
@@ -130,13 +136,13 @@ public final class Chunk {
     }
     return oversize[index]
         ? engine.rejectUnread(query(index), oversizeError)
-        : engine.answer(query(index), decoder());
+        : engine.answer(query(index), decoder(index));
   }
 
   /** Returns the game of a query that has an answer. */
   public SolvedGame gameOf(int index, Engine engine) {
     return rows == null
-        ? engine.gameOf(query(index), decoder())
+        ? engine.gameOf(query(index), decoder(index))
         : engine.gameOf(Slice.EMPTY, row(rows, index));
   }
 
@@ -165,27 +171,31 @@ public final class Chunk {
   }
 
   boolean isFull() {
-    return count >= MAX_QUERIES || bytes.length() >= ENOUGH_BYTES;
+    return Math.max(count, columns / 8) >= MAX_QUERIES || bytes.length() >= ENOUGH_BYTES;
   }
 
   private byte[] bytesOf(int index) {
     if (rows != null) {
-      Cursor row = rows.open(index);
-      return JsonCopy.of(row, row.next(), new MemoryLimit(MEMORY_BYTES)).getBytes(UTF_8);
+      return jsonOf(rows.open(index));
     }
     String fault = faults[index];
     if (oversize[index] || fault != null) {
       throw fault == null ? oversizeError : InvalidQueryException.malformed(fault);
     }
-    return table == null ? query(index).toArray() : table.toJson(query(index));
+    Table table = tables[index];
+    return table == null ? query(index).toArray() : jsonOf(table.openForJson(query(index)));
+  }
+
+  private static byte[] jsonOf(Cursor row) {
+    return JsonCopy.of(row, row.next(), new MemoryLimit(MEMORY_BYTES)).getBytes(UTF_8);
   }
 
   private static Decoder row(Container.Rows rows, int index) {
     return noBytes -> rows.open(index);
   }
 
-  private Decoder decoder() {
-    return table == null ? PlainDecoder.INSTANCE : table;
+  private Decoder decoder(int index) {
+    return Objects.requireNonNullElse(tables[index], PlainDecoder.INSTANCE);
   }
 
   private Slice query(int index) {

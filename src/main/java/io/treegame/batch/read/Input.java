@@ -181,14 +181,15 @@ public final class Input implements Closeable {
       case JSON -> new JsonReader(input);
       case TEXT -> new TextReader(input);
       case AUTO, CSV -> {
-        Table table = HeaderSearch.find(input, typed ? 1 : HeaderSearch.MAX_LINES, settings, chunk);
+        Headers headers = new Headers(settings);
+        Table table = headers.findFirst(input, typed ? 1 : Headers.MAX_LINES, chunk);
         if (table == null && format == InputFormat.CSV && input.hasMore()) {
           throw new WrongFormatException(
               "found no header that names the columns root and x in the first "
-                  + HeaderSearch.MAX_LINES
+                  + Headers.MAX_LINES
                   + " lines");
         }
-        yield table == null ? new TextReader(input) : new TableReader(input, table);
+        yield table == null ? new TextReader(input) : new TableReader(input, headers, table);
       }
     };
   }

@@ -130,11 +130,6 @@ final class Lines {
     marks.push(new Mark(dropped + start, number));
   }
 
-  /** Returns the bytes from the mark to the end of a line that {@link #peek} has shown whole. */
-  Slice sinceMark() {
-    return new Slice(buffer, (int) (marks.element().position - dropped), searched);
-  }
-
   void unmark() {
     marks.pop();
   }

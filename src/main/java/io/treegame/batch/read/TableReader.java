@@ -2,26 +2,25 @@ package io.treegame.batch.read;
 
 import io.treegame.format.csv.CsvRow;
 import io.treegame.format.csv.Table;
+import io.treegame.format.csv.Table.Dialect;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
+import io.treegame.query.Field;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
-/** Reads the rows under a table's header. */
+/** Reads the rows under a table's header, and the tables that follow it where files were joined. */
 final class TableReader implements FormatReader {
   private static final int MAX_ROW_LINES = 1000;
 
   private final Lines lines;
-  private final Table table;
+  private final Headers headers;
+  private Table table;
   private long emptyRows;
+  private long searchedTo;
 
-  /**
-   * The last line known to leave an open quote open. It saves splitting such lines again and again.
-   */
-  private long stillOpenThrough;
-
-  TableReader(Lines lines, Table table) {
+  TableReader(Lines lines, Headers headers, Table table) {
     this.lines = lines;
+    this.headers = headers;
     this.table = table;
   }
 
@@ -32,60 +31,97 @@ final class TableReader implements FormatReader {
   @Override
   public void readNext(Chunk chunk) throws IOException {
     long number = lines.number();
-    Slice line = lines.peek();
-    chunk.setTable(table);
-    if (line.length() > lines.maxQueryBytes) {
-      chunk.add(line, number);
+    if (lines.peek().length() > lines.maxQueryBytes) {
+      chunk.add(lines.peek(), number);
     } else {
-      CsvRow row = table.split(line);
-      add(row.endsInQuotes() ? joinLines() : row, number, chunk);
+      // No line is searched for the closing quotes of two rows, which keeps the time linear.
+      add(readInDialect(number < searchedTo ? 1 : MAX_ROW_LINES), number, chunk);
     }
     lines.nextLine();
   }
 
-  private void add(@Nullable CsvRow row, long number, Chunk chunk) {
-    if (row == null || !row.isWhole()) {
-      chunk.addFault("a quote in this row is not closed where its cell ends", number);
-    } else if (row.width() == 0) {
-      emptyRows++;
-    } else if (row.width() > table.width()) {
-      // An unquoted separator may have shifted the cells, so x could come from the wrong column.
-      chunk.addFault(
-          "the row has more cells than the header's "
-              + table.width()
-              + "; quote a cell that holds the separator",
-          number);
-    } else if (!table.isHeaderOrComment(row)) {
-      chunk.add(row.text(), number);
+  private void add(CsvRow row, long number, Chunk chunk) {
+    boolean fits = row.isWhole() && row.width() <= table.columns().size();
+    if (!(fits && row.hasQuery()) && skips(row)) {
+      return;
     }
+    if (!table.isComplete()) {
+      chunk.addFault("the last header lacks root or x, or has no line of its own", number);
+    } else if (!row.isWhole()) {
+      chunk.addFault("a quote in this row is not closed where its cell ends", number);
+    } else if (!fits) {
+      // An unquoted separator may have shifted the cells, so x could come from the wrong column.
+      chunk.addFault("the row has more cells than the header; quote those with separators", number);
+    } else {
+      chunk.add(row.text, number, table);
+    }
+  }
+
+  /** Returns whether the row is no query. A line that names two fields ends the table. */
+  private boolean skips(CsvRow row) {
+    emptyRows += row.width() == 0 ? 1 : 0;
+    if (row.width() == 0 || row.isComment() || headers.isSeparatorLine(row.text)) {
+      return true;
+    }
+    Table next = headers.read(row.text);
+    if (next.fieldCount() > 1) {
+      // After a file without a last line break, nothing shows where the header starts.
+      table = row.hasQuery() ? headers.read(Slice.EMPTY) : next;
+    }
+    return next.isComplete() && table.isComplete();
+  }
+
+  /** Reads the next row, and fixes the table's dialect if this row shows it. */
+  private CsvRow readInDialect(int maxLines) throws IOException {
+    lines.mark();
+    CsvRow row = read(table, maxLines);
+    if (table.dialect() == Dialect.UNDECIDED && row.mayShowDialect()) {
+      if (row.isExact() != reread(table.in(Dialect.SPARK), maxLines).isExact()) {
+        table = table.in(row.isExact() ? Dialect.RFC_4180 : Dialect.SPARK);
+      } else if (reread(table, 1).seemsFromPostgres()) {
+        table = table.in(Dialect.POSTGRES);
+      }
+      row = reread(table, maxLines);
+    }
+    lines.unmark();
+    return row;
+  }
+
+  private CsvRow reread(Table as, int maxLines) throws IOException {
+    lines.reset();
+    lines.mark();
+    return read(as, maxLines);
   }
 
   /**
-   * Reads a row whose quoted cell holds line breaks. If its quotes turn out to be wrong, returns
-   * null and goes back to its first line, so that the other lines are read as rows of their own.
+   * Reads a row, whose quoted cells may hold line breaks. If its quotes are wrong or would swallow
+   * another row, it returns just the first line, and the others are read by themselves.
    */
-  private @Nullable CsvRow joinLines() throws IOException {
-    lines.mark();
-    boolean inQuotes = true;
-    for (int count = 1; inQuotes && count < MAX_ROW_LINES && fits() && lines.hasMore(); count++) {
+  private CsvRow read(Table as, int maxLines) throws IOException {
+    CsvRow rest = new CsvRow(lines.peek(), as);
+    if (!rest.endsInQuotes() || maxLines == 1) {
+      return rest;
+    }
+    ByteBuilder joined = new ByteBuilder().add(rest.text.toArray());
+    // The line that ends a real cell may look like a row, but then the first line does not.
+    boolean mayEndInRow = !rest.hasQuery() && !Character.isDigit(rest.under(Field.X).at(0));
+    for (int count = 1; rest.endsInQuotes() && count < maxLines && lines.hasMore(); count++) {
       lines.nextLine();
+      searchedTo = Math.max(searchedTo, lines.number());
       Slice line = lines.peek();
-      if (lines.number() > stillOpenThrough) {
-        byte[] reopened = new ByteBuilder().add('"').add(line.toArray()).toArray();
-        inQuotes = table.split(Slice.of(reopened)).endsInQuotes();
-        stillOpenThrough = lines.number() - (inQuotes ? 0 : 1);
+      rest = new CsvRow(Slice.of(new ByteBuilder().add('"').add(line.toArray()).toArray()), as);
+      boolean isRow = new CsvRow(line, as).hasQuery();
+      if ((isRow && !(mayEndInRow && line.indexOf('"', 0) < line.length()))
+          || headers.read(line).isComplete()
+          || line.length() >= lines.maxQueryBytes - joined.length()) {
+        break;
+      }
+      mayEndInRow &= !isRow;
+      joined.add('\n').add(line.bytes(), line.from(), line.to());
+      if (rest.isWhole()) {
+        return new CsvRow(new Slice(joined.array(), 0, joined.length()), as);
       }
     }
-    CsvRow row = inQuotes || !fits() ? null : table.split(lines.sinceMark());
-    if (row != null && row.isWhole()) {
-      lines.unmark();
-      return row;
-    }
-    lines.reset();
-    return null;
-  }
-
-  private boolean fits() {
-    return lines.sinceMark().length() <= lines.maxQueryBytes;
+    return reread(as, 1);
   }
 }

@@ -1,138 +1,150 @@
 package io.treegame.format.csv;
 
+import io.treegame.format.csv.Table.Dialect;
 import io.treegame.output.Slice;
+import io.treegame.query.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One row, split into cells by the rules of RFC 4180. A cell is a view of the row's bytes, so a
- * tree is never decoded or copied, and a column that is not used may be in any encoding.
+ * One row, split into cells. A cell is a view of the row's bytes, so a tree is never decoded or
+ * copied, and a column that is not used may be in any encoding.
  */
 public final class CsvRow {
-  /** More cells than a header can have. Those after it share one place, which bounds the memory. */
+  /** More cells than a header can have. The split ends there, which bounds the memory. */
   private static final int MAX_CELLS = 1 << 16;
 
-  private final Slice text;
-  private final char separator;
-  private final List<Slice> cells = new ArrayList<>();
-  private int width;
+  public final Slice text;
+  final Table table;
+  final List<@Nullable Slice> cells = new ArrayList<>(); // A database's \N is null.
+  private int wrongQuotes;
   private boolean endsInQuotes;
-  private boolean isWhole;
+  private boolean hasEscapes;
 
-  /** Splits the text. {@code holdsList} tells the columns whose brackets count like quotes. */
-  CsvRow(Slice text, char separator, IntPredicate holdsList) {
+  /** A quote that is not closed where its cell ends is read as a part of that cell. */
+  public CsvRow(Slice text, Table table) {
     this.text = text;
-    this.separator = separator;
-    for (int at = 0; at >= 0 && !isWhole; at++) {
+    this.table = table;
+    int at = text.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0;
+    for (; at <= text.length() && cells.size() < MAX_CELLS; at++) {
       while (isPadding(at)) {
         at++;
       }
-      at = text.at(at) == '"' ? readQuoted(at + 1) : readUnquoted(at, holdsList.test(cells.size()));
-      if (at < 0) {
-        return;
-      }
-      isWhole = at == text.length();
+      at = text.at(at) == '"' ? readQuoted(at) : readUnquoted(at);
     }
   }
 
-  public Slice text() {
-    return text;
-  }
-
-  /** Returns whether all quotes are closed, each at the end of its cell. */
+  /** Returns whether each quote is closed at the end of its cell, or the dialect has no quotes. */
   public boolean isWhole() {
-    return isWhole;
+    return wrongQuotes == 0 || table.dialect() == Dialect.POSTGRES;
   }
 
-  /** Returns whether the last cell goes on in the next line. */
+  /** Returns whether the last cell may go on in the next line. */
   public boolean endsInQuotes() {
-    return endsInQuotes;
+    return endsInQuotes && !isWhole();
   }
 
   /** Returns the number of cells, without the empty ones at the end. */
   public int width() {
+    int width = cells.size();
+    while (width > 0 && width < MAX_CELLS && trimmed(width - 1).length() == 0) {
+      width--;
+    }
     return width;
   }
 
-  List<Slice> cells() {
-    return cells;
+  /** Returns whether it is whole and has one cell for each column, as every program writes it. */
+  public boolean isExact() {
+    return isWhole() && cells.size() == table.columns().size();
   }
 
-  /** Drops white space, and also a non-breaking space or a byte order mark. */
-  static Slice trim(Slice cell) {
-    Slice rest = cell.strip();
-    if (rest.at(0) >= 0xC2) {
-      rest =
-          rest.skip(rest.startsWith(0xC2, 0xA0) ? 2 : rest.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0)
-              .strip();
-    }
-    int last = rest.length() - 2;
-    return last >= 0 && rest.at(last) == 0xC2 && rest.at(last + 1) == 0xA0
-        ? rest.limit(last).strip()
-        : rest;
+  public boolean hasQuery() {
+    boolean hasMove = under(Field.X).length() + under(Field.MOVES).length() > 0;
+    return hasMove && ListCell.seemsList(under(Field.ROOT));
   }
 
-  /**
-   * Replaces each {@code first} by {@code second}, and drops a {@code second} that follows it. That
-   * turns "" into ", and both CR and CRLF into LF. A cell can be huge, so it makes only one copy.
-   */
-  static Slice replace(Slice cell, char first, char second) {
-    if (cell.indexOf(first, 0) == cell.length()) {
-      return cell;
-    }
-    byte[] copy = new byte[cell.length()];
-    int length = 0;
-    for (int at = 0; at < cell.length(); at++) {
-      boolean isFirst = cell.at(at) == first;
-      copy[length++] = (byte) (isFirst ? second : cell.at(at));
-      at += isFirst && cell.at(at + 1) == second ? 1 : 0;
-    }
-    return new Slice(copy, 0, length);
+  /** Postgres may end its rows with the line \. */
+  public boolean isComment() {
+    return cells.size() == 1 && trimmed(0).limit(3).text().matches("(?s)(#|//|```).*|\\\\\\.");
   }
 
-  /** Returns where the separator after the cell is, or -1 if the quotes are wrong. */
-  private int readQuoted(int start) {
-    int end = text.indexOf('"', start);
-    boolean hasDoubledQuote = false;
-    for (; text.at(end + 1) == '"'; end = text.indexOf('"', end + 2)) {
-      hasDoubledQuote = true;
+  public boolean mayShowDialect() {
+    return wrongQuotes > 0 || hasEscapes || text.indexOf('\\', 0) < text.length();
+  }
+
+  public boolean seemsFromPostgres() {
+    return table.separator() == '\t' && (cells.contains(null) || under(Field.ROOT).at(0) == '{');
+  }
+
+  /** Returns a cell without white space, a non-breaking space or a byte order mark around it. */
+  Slice trimmed(int column) {
+    Slice cell = column >= 0 && column < cells.size() ? cells.get(column) : null;
+    Slice rest = cell == null ? Slice.EMPTY : cell.strip();
+    rest = rest.skip(rest.startsWith(0xC2, 0xA0) ? 2 : rest.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0);
+    int last = Math.max(0, rest.length() - 2);
+    return (rest.skip(last).startsWith(0xC2, 0xA0) ? rest.limit(last) : rest).strip();
+  }
+
+  public Slice under(Field field) {
+    return trimmed(table.indexOf(field));
+  }
+
+  /** Returns where the separator after the cell is. */
+  private int readQuoted(int quote) {
+    char escape = table.dialect() == Dialect.SPARK ? '\\' : '"';
+    int end = quote + 1;
+    for (; end < text.length(); end++) {
+      if (text.at(end) == escape && (escape != '"' || text.at(end + 1) == '"')) {
+        hasEscapes = true;
+        end++;
+      } else if (text.at(end) == '"') {
+        break;
+      }
     }
-    endsInQuotes = end == text.length();
-    int next = text.indexOf(separator, Math.min(end + 1, text.length()));
-    if (endsInQuotes || text.limit(next).skip(end + 1).strip().length() > 0) {
-      return -1;
+    int next = text.indexOf(table.separator(), Math.min(end + 1, text.length()));
+    if (end >= text.length() || text.limit(next).skip(end + 1).strip().length() > 0) {
+      endsInQuotes = wrongQuotes++ == 0 && end >= text.length();
+      return readUnquoted(quote);
     }
-    Slice cell = text.limit(end).skip(start);
-    add(hasDoubledQuote ? replace(cell, '"', '"') : cell);
+    cells.add(unescape(text.limit(end).skip(quote + 1), escape, "\"" + escape));
     return next;
   }
 
-  private int readUnquoted(int start, boolean holdsList) {
-    int end = text.indexOf(separator, start);
+  private int readUnquoted(int start) {
+    int end = text.indexOf(table.separator(), start);
     // People type a,[1,2,3],1 without quotes, and the brackets make that unambiguous.
-    if (holdsList && separator == ',' && (text.at(start) == '[' || text.at(start) == '{')) {
-      int close = text.indexOf(']', start);
-      close = text.limit(close).indexOf('}', start);
-      end = close < text.length() ? text.indexOf(separator, close) : end;
+    if ((text.at(start) == '[' || text.at(start) == '{') && table.mayCutList(cells.size())) {
+      int close = text.limit(text.indexOf(']', start)).indexOf('}', start);
+      end = close < text.length() ? text.indexOf(table.separator(), close) : end;
     }
     int last = end;
     while (last > start && isPadding(last - 1)) {
       last--;
     }
-    add(text.limit(last).skip(start));
+    Slice cell = text.limit(last).skip(start);
+    Slice meaning = table.dialect() == Dialect.POSTGRES ? unescape(cell, '\\', "\\bfnrt") : cell;
+    cells.add(cell.is("\\N") ? null : meaning);
     return end;
+  }
+
+  /** Resolves the escape before any of these characters. A letter means what it does in Java. */
+  private static Slice unescape(Slice cell, char escape, String codes) {
+    if (cell.indexOf(escape, 0) == cell.length()) {
+      return cell;
+    }
+    byte[] copy = new byte[cell.length()];
+    int length = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      boolean isEscape = cell.at(at) == escape && codes.indexOf(cell.at(at + 1)) >= 0;
+      int letter = isEscape ? "bfnrt".indexOf(cell.at(++at)) : -1;
+      copy[length++] = (byte) (letter < 0 ? cell.at(at) : "\b\f\n\r\t".charAt(letter));
+    }
+    return new Slice(copy, 0, length);
   }
 
   /** Control characters around a cell count too, such as the Ctrl-Z that ends a file from DOS. */
   private boolean isPadding(int at) {
-    return at < text.length() && text.at(at) <= ' ' && text.at(at) != separator;
-  }
-
-  private void add(Slice cell) {
-    if (cells.size() <= MAX_CELLS) {
-      cells.add(cell);
-    }
-    width = trim(cell).length() > 0 ? cells.size() : width;
+    return at < text.length() && text.at(at) <= ' ' && text.at(at) != table.separator();
   }
 }

@@ -2,45 +2,105 @@ package io.treegame.format.csv;
 
 import io.treegame.format.spi.Cursor;
 import io.treegame.output.Slice;
+import io.treegame.query.Field;
+import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Key;
 import io.treegame.query.Kind;
 import io.treegame.query.Value;
-import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Shows the cells of a row as the fields of an object. */
+/** Shows a row as an object, in which each cell is the JSON value that it stands for. */
 final class RowCursor implements Cursor {
-  private final Slice row;
-  private final List<Table.Cell> cells;
+  private static final Value NULL = Value.of(Kind.NULL, Slice.EMPTY);
+  private static final Pattern ABSENT = Pattern.compile("(?i)null|none|nan|undefined|n/?a");
+  private static final Pattern BOOLEAN = Pattern.compile("(?i)t|true|f|false");
 
-  /** The object itself is at -1. */
-  private int index = -2;
+  /** 3,00 is three with a decimal comma. 3,000 could also be three thousand, and is rejected. */
+  private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9]\\d*+)(?:\\.\\d++|,00?)?");
 
-  RowCursor(Slice row, List<Table.Cell> cells) {
+  private final CsvRow row;
+  private final boolean punctuates;
+  private int column = -2;
+  private Value value = NULL;
+
+  RowCursor(CsvRow row, boolean punctuates) {
     this.row = row;
-    this.cells = cells;
+    this.punctuates = punctuates;
   }
 
   @Override
   public Kind next() {
-    return ++index < 0 ? Kind.OBJECT : index < cells.size() ? cells.get(index).kind() : Kind.END;
+    while (++column >= 0 && column < Math.min(row.cells.size(), row.table.columns().size())) {
+      Value found = read(row.table.columns().get(column), row.trimmed(column));
+      if (found != null) {
+        value = found;
+        return value.kind();
+      }
+    }
+    return column < 0 ? Kind.OBJECT : Kind.END;
   }
 
   @Override
   public Slice name() {
-    return Slice.of(cells.get(index).column().name());
+    return Slice.of(row.table.columns().get(column).name());
   }
 
   @Override
   public Value value() {
-    return Value.of(cells.get(index).kind(), cells.get(index).text());
+    if (!value.text().isUtf8()) {
+      throw InvalidQueryException.malformed(
+          "the cell under " + name().excerpt() + " is not UTF-8; save the table as UTF-8");
+    }
+    return value;
   }
 
   @Override
   public Slice listText() {
-    return ListCell.withPunctuation(cells.get(index).content());
+    return ListCell.withPunctuation(row.trimmed(column));
   }
 
   @Override
   public Slice consumed() {
-    return row;
+    return row.text;
+  }
+
+  /** Returns null unless the cell is a field or its slip, is kept, or is refused by strictness. */
+  private @Nullable Value read(Key key, Slice cell) {
+    Field field = key.field();
+    if (field == null && key.keptAs() != null) {
+      Slice kept = row.cells.get(column);
+      return kept == null ? NULL : Value.of(Kind.STRING, kept);
+    } else if (cell.length() > 0 && field != null && (!key.isSlip() || couldFit(field, cell))) {
+      return field == Field.ID ? Value.of(Kind.STRING, cell) : typed(field, cell);
+    }
+    boolean isRefused = row.table.settings().strict() && !key.name().isEmpty();
+    return isRefused && cell.length() > 0 ? NULL : null;
+  }
+
+  /** Any other cell under a slip is the user's own, which may be in any encoding. */
+  private static boolean couldFit(Field field, Slice cell) {
+    return field == Field.MOVES
+        ? ListCell.seemsList(cell) && cell.isUtf8()
+        : field.choiceNamed(cell.limit(32).text()) != null;
+  }
+
+  /** A cell has no type, so under x and y the tree's labels say if 7 is a string, or NA a node. */
+  private Value typed(Field field, Slice cell) {
+    String text = cell.at(0) == '[' || cell.length() > 64 ? "" : cell.text();
+    boolean isOpening = field == Field.X || field == Field.Y;
+    Slice tree = isOpening ? ListCell.withPunctuation(row.under(Field.ROOT)) : Slice.EMPTY;
+    boolean isLabel = "\"'".indexOf(tree.skipAll("[{ ").at(0)) >= 0;
+    if (cell.at(0) >= 'A' && ABSENT.matcher(text).matches()) {
+      String labels = ListCell.charsOf(isLabel ? tree : Slice.EMPTY).replace('"', '\'');
+      return labels.contains("'" + text + "'") ? Value.of(Kind.STRING, cell) : NULL;
+    } else if (field == Field.ROOT || field == Field.MOVES) {
+      return Value.of(Kind.STRING, punctuates ? listText() : cell);
+    } else if (field == Field.SCORES && BOOLEAN.matcher(text).matches()) {
+      return Value.of(Kind.WORD, Slice.of(String.valueOf("tT".indexOf(cell.at(0)) >= 0)));
+    } else if (!isLabel && NUMBER.matcher(text).matches()) {
+      return Value.of(isOpening ? Kind.WORD : Kind.STRING, Slice.of(text.replace(',', '.')));
+    }
+    return Value.of(Kind.STRING, cell);
   }
 }

@@ -1,12 +1,12 @@
 package io.treegame.format.parquet;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.listType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.mapType;
 
 import io.treegame.output.Slice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -59,7 +59,8 @@ record Node(
       throw new UnsupportedOperationException("is nested deeper than " + Levels.MAX + " levels");
     }
     if (type.isPrimitive()) {
-      return new Node(nameOf(type), Shape.SCALAR, type, List.of(), level, repetition, first, first + 1);
+      return new Node(
+          nameOf(type), Shape.SCALAR, type, List.of(), level, repetition, first, first + 1);
     }
     GroupType group = type.asGroupType();
     LogicalTypeAnnotation annotation = type.getLogicalTypeAnnotation();

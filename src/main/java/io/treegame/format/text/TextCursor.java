@@ -200,7 +200,9 @@ public final class TextCursor implements Cursor {
   private Value nextEntry() {
     String field = Objects.requireNonNull(list).label();
     if (!isFirst && !tokens.skip(Token.COMMA) && tokens.token() != Token.CLOSE) {
-      throw unexpected("a comma or ] in " + field);
+      boolean isEntry = tokens.token() == Token.WORD || tokens.token() == Token.QUOTED;
+      String why = isEntry ? " (a wide gap may be a missing child; write null for one)" : "";
+      throw unexpected("a comma or ] in " + field + why);
     }
     isFirst = false;
     if (tokens.skip(Token.CLOSE)) {

@@ -51,8 +51,8 @@ class ParquetResultsTest {
   void keptColumnsHaveTheirTypesAndValues() throws IOException {
     // The extremes of every type that DuckDB has, apart from those that cannot be kept exactly.
     String select =
-        "select %s, * exclude (interval, double_array, geometry, empty_struct), map {3: {\"a b\": 1.5}} as"
-            + " \"a map\" from test_all_types()";
+        "select %s, * exclude (interval, double_array, geometry, empty_struct), map {3: {\"a b\":"
+            + " 1.5}} as \"a map\" from test_all_types()";
     Path input = DuckDb.copy(select.formatted(QUERY), folder.resolve("q.parquet"));
     String from = "select * exclude (root, x) from '" + input + "'";
     List<String> names = DuckDb.rows("select column_name from (describe " + from + ")");
