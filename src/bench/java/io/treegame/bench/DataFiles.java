@@ -6,10 +6,13 @@ import io.treegame.format.spi.RegistryFrame;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -213,15 +216,14 @@ final class DataFiles {
     // With the types given, DuckDB need not sample each file. They are the ones it would choose.
     String columns = "{id: 'VARCHAR', root: 'BIGINT[]', n: 'BIGINT', x: 'BIGINT'}";
     return "COPY (FROM read_ndjson('%s', columns = %s)) TO '%s';\n"
-        .formatted(FOLDER.relativize(json), columns, FOLDER.relativize(parquet));
+        .formatted(json, columns, parquet);
   }
 
-  private static void duckdb(String sql) throws Exception {
-    Path script = Files.writeString(FOLDER.resolve("copy.sql"), sql);
-    execute(
-        new ProcessBuilder("duckdb", "-bail")
-            .directory(FOLDER.toFile())
-            .redirectInput(Redirect.from(script.toFile())));
+  private static void duckdb(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 
   /** Returns what the program printed. */

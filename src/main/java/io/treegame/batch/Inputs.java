@@ -4,6 +4,7 @@ import io.treegame.batch.read.Chunk;
 import io.treegame.batch.read.Input;
 import io.treegame.batch.read.InputFormat;
 import io.treegame.output.UserText;
+import io.treegame.query.Field;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Source;
 import java.io.FileDescriptor;
@@ -39,6 +40,10 @@ public final class Inputs {
     this.warnings = warnings;
     listing = new Listing(names.isEmpty() ? List.of(standard) : names, this::warn);
     progress = new Progress(listing.files());
+    for (InputFile file : listing.files()) {
+      requireNoOtherDefault(file, Field.LAYOUT, options.settings.layout());
+      requireNoOtherDefault(file, Field.RULES, options.settings.rules());
+    }
     // Each complaint about a line of the log would add another line to it.
     if (listing.includes(Path.of("/dev/stderr"))) {
       throw new UnusableFileException("standard error is also an input; write to another file");
@@ -83,6 +88,24 @@ public final class Inputs {
       return new Reading(file);
     } catch (IOException failure) {
       throw new UnreadableInputException(file, failure);
+    }
+  }
+
+  /**
+   * Spark and Hive take the column by which they partition out of the rows, and into a folder's
+   * name. To ignore a folder such as layout=heap would answer its rows as other questions.
+   */
+  private static void requireNoOtherDefault(InputFile file, Field field, Enum<?> setting)
+      throws UnusableFileException {
+    for (Path name : file.isInFolder() ? file.path() : List.<Path>of()) {
+      String[] parts = name.toString().split("=", 2);
+      boolean isField = parts.length == 2 && Field.named(parts[0]) == field;
+      Enum<?> choice = isField ? field.choiceNamed(parts[1]) : null;
+      if (choice != null && choice != setting) {
+        throw new UnusableFileException(
+            "%s is in the folder %s, but a folder's name sets no field; give that folder by itself, with --%s %s"
+                .formatted(file.name(), name, field.label(), parts[1]));
+      }
     }
   }
 

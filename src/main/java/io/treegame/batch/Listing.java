@@ -104,7 +104,7 @@ final class Listing {
 
   private void add(String name, String relativeName, Path file) throws IOException {
     BasicFileAttributes regular = Files.isRegularFile(file) ? attributesOf(file) : null;
-    files.add(new InputFile(name, relativeName, regular == null ? -1 : regular.size()));
+    files.add(new InputFile(name, relativeName, regular == null ? -1 : regular.size(), false));
     if (regular != null) {
       fileKeys.add(regular.fileKey());
     }
@@ -134,7 +134,8 @@ final class Listing {
             if (!isLeftOut(file)) {
               requireOrdinary(file, attributes);
               String relativeName = root.relativize(file).toString();
-              found.put(file, new InputFile(file.toString(), relativeName, attributes.size()));
+              found.put(
+                  file, new InputFile(file.toString(), relativeName, attributes.size(), true));
               fileKeys.add(attributes.fileKey());
               addPlaceOf(file);
             }

@@ -3,6 +3,7 @@ package io.treegame.cli;
 import io.treegame.batch.Inputs;
 import io.treegame.batch.ProgressDisplay;
 import io.treegame.config.InvalidSettingException;
+import io.treegame.config.Setting;
 import io.treegame.config.Settings;
 import io.treegame.kafka.KafkaSettings;
 import io.treegame.query.Field;
@@ -94,7 +95,10 @@ final class SendCommand implements Callable<Integer> {
     String topic = settings.topicForJson();
     QuerySettings query = Settings.forQueries(settings::get);
     QuerySettings ofFiles =
-        query.path().isEmpty() ? query.withPath(fileFlags.get(Settings.QUERY_PATH)) : query;
+        query
+            .withPath(ofFiles(Settings.QUERY_PATH, settings))
+            .withDefaults(
+                ofFiles(Settings.QUERY_LAYOUT, settings), ofFiles(Settings.QUERY_RULES, settings));
     QueryPreparer preparer = preparer(query, ofFiles);
     KafkaSettings kafka = KafkaSettings.from(settings);
     ProgressDisplay display = new ProgressDisplay("sending", Exit::tell);
@@ -116,6 +120,12 @@ final class SendCommand implements Callable<Integer> {
       display.tell(report.summary(topic));
     }
     return report.hasFailures() ? Exit.REJECTED : Exit.DONE;
+  }
+
+  private <T> T ofFiles(Setting<T> setting, Settings ofTopic) {
+    return fileFlags.given().containsKey(setting.key())
+        ? fileFlags.get(setting)
+        : ofTopic.get(setting);
   }
 
   private QueryPreparer preparer(QuerySettings ofTopic, QuerySettings ofFiles) {

@@ -46,7 +46,7 @@ public record QuerySettings(
         "the query is over the limit of " + maxBytes + " bytes (query.max.bytes)");
   }
 
-  QuerySettings withDefaults(Layout otherLayout, Rules otherRules) {
+  public QuerySettings withDefaults(Layout otherLayout, Rules otherRules) {
     return new QuerySettings(maxBytes, otherLayout, otherRules, path, strict, keep);
   }
 

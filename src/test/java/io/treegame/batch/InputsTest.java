@@ -53,6 +53,17 @@ class InputsTest {
         .hasMessageContainingAll("in/deep/link: ", reason);
   }
 
+  @ParameterizedTest
+  @CsvSource({"layout=heap, --layout heap", "Rules=OPEN, --rules OPEN"})
+  void aPartitionThatChangesTheQuestionIsRefused(String partition, String cure) throws IOException {
+    runs.write("in/layout=level/rules=mine/a", QUERY);
+    assertThat(runs.inputs("in").files()).hasSize(1);
+    runs.write("in/" + partition + "/day=1/a", QUERY);
+    assertThatThrownBy(() -> runs.inputs("in"))
+        .isInstanceOf(UnusableFileException.class)
+        .hasMessageEndingWith(cure);
+  }
+
   @Test
   void anEmptyFolderGetsAWarningAndIsNotStandardInput() throws IOException {
     runs.write("in/_SUCCESS", "");

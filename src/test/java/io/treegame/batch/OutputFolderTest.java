@@ -46,7 +46,8 @@ class OutputFolderTest {
     ".csv, .csv.jsonl"
   })
   void aResultIsNamedAfterItsInput(String input, String result) {
-    assertThat(ResultNames.of(new InputFile(input, input, 0), Format.JSON)).isEqualTo(result);
+    assertThat(ResultNames.of(new InputFile(input, input, 0, false), Format.JSON))
+        .isEqualTo(result);
   }
 
   @Test
