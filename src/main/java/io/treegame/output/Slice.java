@@ -169,6 +169,13 @@ public record Slice(byte[] bytes, int from, int to) {
   /** Returns the first index from {@code start} on that holds the character, or else the length. */
   public int indexOf(char ascii, int start) {
     int at = from + start;
+    // Eight bytes at a time are passed, as long as none of them becomes 0 by the XOR.
+    for (long ones = 0x0101010101010101L; at + Long.BYTES <= to; at += Long.BYTES) {
+      long others = word(bytes, at) ^ (ascii * ones);
+      if (((others - ones) & ~others & (ones << 7)) != 0) {
+        break;
+      }
+    }
     while (at < to && bytes[at] != ascii) {
       at++;
     }

@@ -93,13 +93,11 @@ public final class CsvRow {
   /** Returns where the separator after the cell is. */
   private int readQuoted(int quote) {
     char escape = table.dialect() == Dialect.SPARK ? '\\' : '"';
-    int end = quote + 1;
-    for (; end < text.length(); end++) {
-      if (text.at(end) == escape && (escape != '"' || text.at(end + 1) == '"')) {
-        hasEscapes = true;
+    int end = text.limit(text.indexOf('"', quote + 1)).indexOf(escape, quote + 1);
+    while (text.at(end) == escape && (escape != '"' || text.at(end + 1) == '"')) {
+      hasEscapes = true;
+      for (end += 2; end < text.length() && text.at(end) != '"' && text.at(end) != escape; ) {
         end++;
-      } else if (text.at(end) == '"') {
-        break;
       }
     }
     int next = text.indexOf(table.separator(), Math.min(end + 1, text.length()));
@@ -107,7 +105,8 @@ public final class CsvRow {
       endsInQuotes = wrongQuotes++ == 0 && end >= text.length();
       return readUnquoted(quote);
     }
-    cells.add(unescape(text.limit(end).skip(quote + 1), escape, "\"" + escape));
+    Slice cell = text.limit(end).skip(quote + 1);
+    cells.add(hasEscapes ? unescape(cell, escape, "\"" + escape) : cell);
     return next;
   }
 
@@ -130,9 +129,6 @@ public final class CsvRow {
 
   /** Resolves the escape before any of these characters. A letter means what it does in Java. */
   private static Slice unescape(Slice cell, char escape, String codes) {
-    if (cell.indexOf(escape, 0) == cell.length()) {
-      return cell;
-    }
     byte[] copy = new byte[cell.length()];
     int length = 0;
     for (int at = 0; at < cell.length(); at++) {

@@ -87,7 +87,8 @@ final class RowCursor implements Cursor {
 
   /** A cell has no type, so under x and y the tree's labels say if 7 is a string, or NA a node. */
   private Value typed(Field field, Slice cell) {
-    String text = cell.at(0) == '[' || cell.length() > 64 ? "" : cell.text();
+    boolean isDigits = cell.at(0) != '0' && cell.skipAll("0123456789").length() == 0;
+    String text = isDigits || cell.at(0) == '[' || cell.length() > 64 ? "" : cell.text();
     boolean isOpening = field == Field.X || field == Field.Y;
     Slice tree = isOpening ? ListCell.withPunctuation(row.under(Field.ROOT)) : Slice.EMPTY;
     boolean isLabel = "\"'".indexOf(tree.skipAll("[{ ").at(0)) >= 0;
@@ -98,9 +99,9 @@ final class RowCursor implements Cursor {
       return Value.of(Kind.STRING, punctuates ? listText() : cell);
     } else if (field == Field.SCORES && BOOLEAN.matcher(text).matches()) {
       return Value.of(Kind.WORD, Slice.of(String.valueOf("tT".indexOf(cell.at(0)) >= 0)));
-    } else if (!isLabel && NUMBER.matcher(text).matches()) {
-      return Value.of(isOpening ? Kind.WORD : Kind.STRING, Slice.of(text.replace(',', '.')));
     }
-    return Value.of(Kind.STRING, cell);
+    boolean isNumber = !isLabel && (isDigits || NUMBER.matcher(text).matches());
+    Slice meaning = isNumber && !isDigits ? Slice.of(text.replace(',', '.')) : cell;
+    return Value.of(isNumber && isOpening ? Kind.WORD : Kind.STRING, meaning);
   }
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.MessageType;
 
 /** The end of a Parquet file, which has its schema and says where its columns are. */
@@ -33,13 +32,7 @@ record Footer(MessageType schema, List<RowGroup> groups) {
       throw new UnsupportedOperationException("is encrypted");
     }
     refuseJoined(file, start, footer.row_groups);
-    FileMetaData onlySchema = new FileMetaData(footer.version, footer.schema, 0, List.of());
-    return new Footer(
-        new ParquetMetadataConverter()
-            .fromParquetMetadata(onlySchema)
-            .getFileMetaData()
-            .getSchema(),
-        footer.row_groups);
+    return new Footer(Schemas.of(footer.schema), footer.row_groups);
   }
 
   /**

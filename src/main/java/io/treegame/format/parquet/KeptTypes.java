@@ -85,11 +85,9 @@ final class KeptTypes {
       Type type, String name, Repetition repetition, UnaryOperator<String> innerName) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
     if (type.isPrimitive()) {
-      // The syntax has no way to quote a geometry's reference system.
-      boolean isPlain = String.valueOf(logical).matches("[\\w(),]+");
       return Types.primitive(type.asPrimitiveType().getPrimitiveTypeName(), repetition)
           .length(type.asPrimitiveType().getTypeLength())
-          .as(isPlain ? logical : null)
+          .as(logical)
           .named(name);
     }
     Type[] fields =

@@ -66,6 +66,10 @@ public final class ParquetResults implements Closeable {
           }
           """);
 
+  private static final Set<String> LABELS = Set.of("x", "y", "next");
+  private static final Slice[] NAMES =
+      COLUMNS.getFields().stream().map(field -> Slice.of(field.getName())).toArray(Slice[]::new);
+
   private interface Step {
     void take(Cursor result) throws IOException;
   }
@@ -165,18 +169,25 @@ public final class ParquetResults implements Closeable {
   private void writeRow(Cursor result) throws IOException {
     RowWriter row = Objects.requireNonNull(file).nextRow();
     for (Kind kind; (kind = result.next()) != Kind.END; ) {
-      String name = result.name().text();
-      if (name.equals(ResultField.KEPT.label())) {
+      if (result.name().is(ResultField.KEPT.label())) {
         while ((kind = result.next()) != Kind.END) {
           int index = COLUMNS.getFieldCount() + keep.indexOf(result.name().text());
           row.writeColumn(index, result, kind);
         }
       } else {
-        boolean isText = kind == Kind.STRING && COLUMNS.containsField(name + "Text");
-        row.writeColumn(COLUMNS.getFieldIndex(isText ? name + "Text" : name), result, kind);
+        row.writeColumn(columnOf(result.name(), kind), result, kind);
       }
     }
     row.endRow();
+  }
+
+  private static int columnOf(Slice name, Kind kind) {
+    int index = 0;
+    while (!NAMES[index].hasSameBytes(name)) {
+      index++;
+    }
+    boolean isLabel = kind == Kind.STRING && LABELS.contains(COLUMNS.getFieldName(index));
+    return isLabel ? COLUMNS.getFieldIndex(name.text() + "Text") : index;
   }
 
   private static void replay(FileChannel spool, Step step) throws IOException {
