@@ -42,7 +42,7 @@ public enum Format {
           };
       case PLAIN -> plain(withSource);
       case CSV -> new CsvResults(withTurn, withSource, keep);
-      case PARQUET -> new ParquetWriter(keep);
+      case PARQUET -> new ParquetResultWriter(keep);
     };
   }
 
@@ -52,7 +52,7 @@ public enum Format {
         switch (extensionOf(file)) {
           case ".csv", ".parquet", ".json", ".jsonl", ".ndjson" ->
               this == of(file) ? "" : "use --format " + of(file).label();
-          case ".tsv", ".xls", ".xlsx", ".ods", ".avro", ".xml", ".yaml", ".yml" ->
+          case ".tsv", ".xls", ".xlsx", ".ods", ".avro", ".orc", ".pq", ".xml", ".yaml", ".yml" ->
               "the formats are json, plain, csv and parquet";
           case ".gz", ".bz2", ".xz", ".zst", ".zip" ->
               "to compress it, pipe the output into another program";

@@ -8,9 +8,8 @@ import java.nio.file.Path;
  * @param name the path as the user would write it, or "-"
  * @param relativeName its path within the folder that the user named, or else its last name
  * @param size its bytes, or -1 for a pipe or a terminal
- * @param isInFolder whether the user named a folder that holds it
  */
-record InputFile(String name, String relativeName, long size, boolean isInFolder) {
+record InputFile(String name, String relativeName, long size) {
   static final String STANDARD_INPUT = "-";
 
   boolean isStandardInput() {

@@ -97,7 +97,7 @@ public final class Inputs {
    */
   private static void requireNoOtherDefault(InputFile file, Field field, Enum<?> setting)
       throws UnusableFileException {
-    for (Path name : file.isInFolder() ? file.path() : List.<Path>of()) {
+    for (Path name : file.path()) {
       String[] parts = name.toString().split("=", 2);
       boolean isField = parts.length == 2 && Field.named(parts[0]) == field;
       Enum<?> choice = isField ? field.choiceNamed(parts[1]) : null;

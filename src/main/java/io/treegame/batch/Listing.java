@@ -43,7 +43,11 @@ final class Listing {
         throw new UnusableFileException(
             "cannot open " + culprit + ": " + UnusableFileException.reason(failure));
       }
-      if (files.size() == before) {
+      if (Files.isDirectory(Path.of(name, "_delta_log"))
+          || Files.isDirectory(Path.of(name, ".hoodie"))) {
+        warnings.accept(
+            name + " is a Delta or Hudi table, whose removed files are read too; export it first");
+      } else if (files.size() == before) {
         warnings.accept("found no file in " + name + "; names that start with . or _ are left out");
       }
     }
@@ -104,7 +108,7 @@ final class Listing {
 
   private void add(String name, String relativeName, Path file) throws IOException {
     BasicFileAttributes regular = Files.isRegularFile(file) ? attributesOf(file) : null;
-    files.add(new InputFile(name, relativeName, regular == null ? -1 : regular.size(), false));
+    files.add(new InputFile(name, relativeName, regular == null ? -1 : regular.size()));
     if (regular != null) {
       fileKeys.add(regular.fileKey());
     }
@@ -134,8 +138,7 @@ final class Listing {
             if (!isLeftOut(file)) {
               requireOrdinary(file, attributes);
               String relativeName = root.relativize(file).toString();
-              found.put(
-                  file, new InputFile(file.toString(), relativeName, attributes.size(), true));
+              found.put(file, new InputFile(file.toString(), relativeName, attributes.size()));
               fileKeys.add(attributes.fileKey());
               addPlaceOf(file);
             }

@@ -24,8 +24,8 @@ public abstract class Output implements Closeable {
 
   /** The results of one input. One thread at a time uses it. */
   interface Part {
-    /** Returns the tally of an earlier run whose results still hold. It precedes any reading. */
-    @Nullable Tally reuse() throws IOException;
+    /** Returns the tally of an earlier run whose results still hold, or else begins new ones. */
+    @Nullable Tally reuseOrBegin() throws IOException;
 
     void write(ByteBuilder results) throws IOException;
 

@@ -138,8 +138,16 @@ public final class OutputFolder extends Output {
   private void removeStale() throws IOException {
     Set<String> stale = new TreeSet<>(manifest.earlierNames());
     inputs.files().forEach(file -> stale.remove(ResultNames.of(file, format)));
+    if (inputs.files().isEmpty() && !stale.isEmpty()) {
+      // A volume that is not mounted looks just like this.
+      throw new IOException("the input has no file, so all earlier results would be removed");
+    }
     for (String name : stale) {
       remove(name);
+    }
+    if (!stale.isEmpty()) {
+      inputs.warn(
+          "dropped " + stale.size() + " of the earlier results, which no input has any more");
     }
   }
 
@@ -242,7 +250,7 @@ public final class OutputFolder extends Output {
     }
 
     @Override
-    public @Nullable Tally reuse() throws IOException {
+    public @Nullable Tally reuseOrBegin() throws IOException {
       try {
         stampBefore = stamp();
         inputChecksum = Manifest.checksumOf(input.path());

@@ -36,7 +36,7 @@ public final class SingleOutput extends Output {
   Part partFor(InputFile file) {
     return new Part() {
       @Override
-      public @Nullable Tally reuse() {
+      public @Nullable Tally reuseOrBegin() {
         return null;
       }
 

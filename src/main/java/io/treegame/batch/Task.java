@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * answered.
  */
 final class Task {
+  private static final String OUT_OF_MEMORY = "out of memory; raise the heap with JAVA_OPTS=-Xmx";
+
   final InputFile file;
   final Tally tally = new Tally();
   private final Inputs inputs;
@@ -20,7 +22,7 @@ final class Task {
   private @Nullable Map<String, String> keptTypes;
   private long emptyRows;
   private boolean isSkipped;
-  private @Nullable Throwable failure;
+  private @Nullable UnreadableInputException failure;
 
   Task(InputFile file, Inputs inputs, Output.Part part) {
     this.file = file;
@@ -32,7 +34,7 @@ final class Task {
   boolean read(Chunk chunk) throws IOException {
     try {
       if (reading == null) {
-        Tally earlier = part.reuse();
+        Tally earlier = part.reuseOrBegin();
         if (earlier != null) {
           isSkipped = true;
           tally.add(earlier);
@@ -47,7 +49,10 @@ final class Task {
       emptyRows = reading.input.emptyRows();
       keptTypes = reading.input.keptTypes();
     } catch (UnreadableInputException | OutOfMemoryError unreadable) {
-      failure = unreadable;
+      failure =
+          unreadable instanceof UnreadableInputException named
+              ? named
+              : new UnreadableInputException(file, new IOException(OUT_OF_MEMORY));
       chunk.reset(chunk.source());
       if (reading == null) {
         inputs.progress().pass(file);
@@ -69,10 +74,8 @@ final class Task {
   void end() throws IOException {
     tally.emptyRows += emptyRows;
     try {
-      if (failure instanceof OutOfMemoryError error) {
-        throw error;
-      } else if (failure instanceof UnreadableInputException unreadable) {
-        throw unreadable;
+      if (failure != null) {
+        throw failure;
       } else if (!isSkipped) {
         part.end(tally, keptTypes);
       }
@@ -87,7 +90,7 @@ final class Task {
   }
 
   /** Returns why the input has no results, or null if it has them. */
-  @Nullable Throwable failure() {
+  @Nullable UnreadableInputException failure() {
     return failure;
   }
 }

@@ -26,6 +26,12 @@ public record Slice(byte[] bytes, int from, int to) {
     return of(text.getBytes(UTF_8));
   }
 
+  /** Returns a name that is often looked up. With room after it, {@link #head} need not copy it. */
+  public static Slice ofName(String name) {
+    byte[] bytes = name.getBytes(UTF_8);
+    return new Slice(Arrays.copyOf(bytes, bytes.length + Long.BYTES), 0, bytes.length);
+  }
+
   /** Returns the bytes that remain in a buffer with an array. */
   public static Slice of(ByteBuffer bytes) {
     int offset = bytes.arrayOffset();

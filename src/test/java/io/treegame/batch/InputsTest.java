@@ -62,6 +62,16 @@ class InputsTest {
     assertThatThrownBy(() -> runs.inputs("in"))
         .isInstanceOf(UnusableFileException.class)
         .hasMessageEndingWith(cure);
+    assertThatThrownBy(() -> runs.inputs("in/" + partition + "/day=1/a"))
+        .hasMessageEndingWith(cure);
+  }
+
+  @Test
+  void aTableWhoseLogMayRemoveFilesGetsAWarning() throws IOException {
+    runs.write("in/_delta_log/0.json", "{}");
+    runs.write("in/a", QUERY);
+    assertThat(runs.inputs("in").files()).hasSize(1);
+    assertThat(runs.warnings).singleElement().asString().contains("Delta");
   }
 
   @Test

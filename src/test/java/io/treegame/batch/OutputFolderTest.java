@@ -46,8 +46,7 @@ class OutputFolderTest {
     ".csv, .csv.jsonl"
   })
   void aResultIsNamedAfterItsInput(String input, String result) {
-    assertThat(ResultNames.of(new InputFile(input, input, 0, false), Format.JSON))
-        .isEqualTo(result);
+    assertThat(ResultNames.of(new InputFile(input, input, 0), Format.JSON)).isEqualTo(result);
   }
 
   @Test
@@ -82,6 +81,18 @@ class OutputFolderTest {
       assertThat(content().get(name)).startsWith("PAR1").endsWith("PAR1");
     }
     assertThat(runs.toFile("again", "out").line()).startsWith("2 queries");
+  }
+
+  @Test
+  void anInputWithoutFilesRemovesNoResults() throws IOException {
+    runs.write("unmounted/_empty", "");
+    runs.toFolder("new", "unmounted");
+    runs.toFolder("out", "in");
+    Map<String, String> before = content();
+    assertThatThrownBy(() -> runs.toFolder("out", "unmounted"))
+        .isInstanceOf(UnusableFileException.class)
+        .hasMessageContaining("all earlier results would be removed");
+    assertThat(content()).isEqualTo(before);
   }
 
   @Test
@@ -150,7 +161,8 @@ class OutputFolderTest {
     runs.toFolder("out", "in");
     assertThat(visible())
         .containsExactly("_SUCCESS", "a.txt", "edited.jsonl", "edited.txt", "mine.jsonl");
-    assertThat(runs.warnings).singleElement().asString().contains("edited.jsonl", "stays");
+    assertThat(runs.warnings).hasSize(2).last().asString().startsWith("dropped ");
+    assertThat(runs.warnings.get(0)).contains("edited.jsonl", "stays");
   }
 
   @Test
@@ -175,7 +187,7 @@ class OutputFolderTest {
     Inputs inputs = runs.inputs("in");
     try (OutputFolder output = runs.open("out", inputs)) {
       Output.Part part = output.partFor(inputs.files().get(0));
-      assertThat(part.reuse()).isNull();
+      assertThat(part.reuseOrBegin()).isNull();
       assertThat(visible()).doesNotContain("_SUCCESS");
       Files.writeString(input, QUERY, StandardOpenOption.APPEND);
       assertThatThrownBy(() -> part.end(new Tally(), null))

@@ -75,7 +75,7 @@ class ScheduleTest {
 
   private static Schedule schedule(boolean shared, long... sizes) {
     List<InputFile> files =
-        LongStream.of(sizes).mapToObj(size -> new InputFile("f", "f", size, false)).toList();
+        LongStream.of(sizes).mapToObj(size -> new InputFile("f", "f", size)).toList();
     return new Schedule(files, file -> new Task(file, null, null), task -> {}, shared, HEAP);
   }
 }

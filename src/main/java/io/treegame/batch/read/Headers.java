@@ -33,7 +33,9 @@ final class Headers {
 
   /** Reads a line as a header, with the separator that finds the most fields. */
   Table read(Slice line) {
-    Slice names = line.length() < MAX_LINE_BYTES ? line : Slice.EMPTY;
+    // A comment is no header, even if it lists the fields. A lone # heads a column of row numbers.
+    boolean isComment = PastedLine.of(line).comment() && separators.indexOf(line.at(1)) < 0;
+    Slice names = line.length() < MAX_LINE_BYTES && !isComment ? line : Slice.EMPTY;
     return separators
         .chars()
         .mapToObj(separator -> Table.fromHeader(names, (char) separator, settings))
@@ -58,11 +60,8 @@ final class Headers {
       if (raw.length() == MAX_LINE_BYTES || (line.startsJson() && !line.comment())) {
         break;
       }
-      // A # before a separator is the heading of a column of row numbers. Any other comment is no
-      // header, even if it lists the fields.
-      boolean isComment = line.comment() && ",;\t|".indexOf(raw.at(1)) < 0;
-      Table table = isSeparatorLine(raw) || isComment ? null : read(raw);
-      if (table != null && table.isComplete()) {
+      Table table = read(raw);
+      if (!isSeparatorLine(raw) && table.isComplete()) {
         String fault = "this looks like a query, but stands above the table's header";
         strayRows.forEach(row -> chunk.addFault(fault, row));
         lines.unmark();

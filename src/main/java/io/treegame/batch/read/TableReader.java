@@ -5,7 +5,6 @@ import io.treegame.format.csv.Table;
 import io.treegame.format.csv.Table.Dialect;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
-import io.treegame.query.Field;
 import java.io.IOException;
 
 /** Reads the rows under a table's header, and the tables that follow it where files were joined. */
@@ -41,13 +40,14 @@ final class TableReader implements FormatReader {
   }
 
   private void add(CsvRow row, long number, Chunk chunk) {
-    boolean fits = row.isWhole() && row.width() <= table.columns().size();
-    if (!(fits && row.hasQuery()) && skips(row)) {
+    boolean isWhole = row.isWhole() || table.dialect() == Dialect.POSTGRES;
+    boolean fits = isWhole && row.width() <= table.columns().size();
+    if (!(row.isWhole() && fits && row.hasQuery()) && skips(row)) {
       return;
     }
     if (!table.isComplete()) {
       chunk.addFault("the last header lacks root or x, or has no line of its own", number);
-    } else if (!row.isWhole()) {
+    } else if (!isWhole) {
       chunk.addFault("a quote in this row is not closed where its cell ends", number);
     } else if (!fits) {
       // An unquoted separator may have shifted the cells, so x could come from the wrong column.
@@ -104,7 +104,7 @@ final class TableReader implements FormatReader {
     }
     ByteBuilder joined = new ByteBuilder().add(rest.text.toArray());
     // The line that ends a real cell may look like a row, but then the first line does not.
-    boolean mayEndInRow = !rest.hasQuery() && !Character.isDigit(rest.under(Field.X).at(0));
+    boolean mayEndInRow = !rest.hasQuery() && !rest.mayBeDamagedRow();
     for (int count = 1; rest.endsInQuotes() && count < maxLines && lines.hasMore(); count++) {
       lines.nextLine();
       searchedTo = Math.max(searchedTo, lines.number());

@@ -3,7 +3,6 @@ package io.treegame.batch.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.treegame.output.Slice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +10,6 @@ import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.archivers.ArchiveException;
@@ -41,23 +39,6 @@ final class Unpacker {
   /** A start that is no ordinary text, or that of a format which may have no control character. */
   private static final Pattern ODD_START =
       Pattern.compile("(?s).{0,7}[^ -~\t\r\n]|%PDF-|\\([ld]p0");
-
-  /** A schema registry's five bytes before a line, as in a dump of a topic, and NUL padding. */
-  private static final Pattern FRAMING =
-      Pattern.compile("(?s)(?<![^\r\n])\0(?:.{4}(?= *+[{\\[])|\0{4,}+)|(?<!\0)\0++(?![^\r\n])");
-
-  /** The control characters, without white space, Ctrl-Z and the escape that starts a colour. */
-  private static final Pattern CONTROL = Pattern.compile("[\0-\10\16-\31\34-\37]");
-
-  private static final int MAX_STRAY_CONTROLS = 2;
-
-  /** A line that starts as text, and has a tree, a JSON key or a table's heading. */
-  private static final Pattern QUERY_LINE =
-      Pattern.compile(
-          "(?is)(?:^|[\r\n])[^\0-\10\r\n]*?(?:"
-              + "\\[ *+\\d++ *+(?:, *+\\w|][ ,\r\n]++\\w)"
-              + "|\\{\\s*+\"\\w++\""
-              + "|(?<![\\w/])(?:root|tree)[\" ]*+[,;=\t\r\n])");
 
   enum Content {
     TEXT,
@@ -108,11 +89,11 @@ final class Unpacker {
     if (format != null) {
       throw notText(format);
     }
-    if (isPlain || isText(head)) {
+    if (isPlain || TextSigns.isText(head)) {
       return new Unpacked(Content.TEXT, whole, layers);
     }
     Charset utf16 = layers < MAX_LAYERS ? utf16Of(head) : null;
-    if (utf16 == null || !isUtf16(head, utf16)) {
+    if (utf16 == null || !TextSigns.isUtf16(head, utf16)) {
       throw notText("binary data, or text that is not in UTF-8 or UTF-16");
     }
     var text = ReaderInputStream.builder().setReader(new InputStreamReader(whole, utf16));
@@ -123,36 +104,9 @@ final class Unpacker {
     return NOT_PLAIN.matcher(head).find()
         ? compressionOf(head) != null
             || head.startsWith("Obj\1")
-            || (head.endsWith("\n") && isText(head))
+            || (head.endsWith("\n") && TextSigns.isText(head))
         // One byte could be the first half of a line end in UTF-16.
         : head.length() > 1 && (head.contains("\n") || head.contains("\r"));
-  }
-
-  /**
-   * Tells text that has control characters from binary data in which queries show. Binary formats
-   * put their own bytes before the first query, and most of them between the later ones too.
-   */
-  private static boolean isText(String head) {
-    String text = FRAMING.matcher(head).replaceAll("");
-    Matcher query = QUERY_LINE.matcher(text);
-    if (!query.find()) {
-      return false;
-    }
-    String start = text.substring(0, query.end());
-    String restOfLine = text.substring(query.end()).lines().findFirst().orElse("");
-    // JSON may be one long line, whose strings can hold anything.
-    String firstLines = text.startsWith("{") || text.startsWith("[") ? start : start + restOfLine;
-    if (controlsIn(firstLines) == 0 && Slice.of(start.getBytes(ISO_8859_1)).isUtf8()) {
-      return true;
-    }
-    int inCleanLines =
-        text.lines().filter(CONTROL.asPredicate().negate()).mapToInt(String::length).sum();
-    return controlsIn(text) <= MAX_STRAY_CONTROLS
-        || (controlsIn(start) <= MAX_STRAY_CONTROLS && inCleanLines > text.length() / 2);
-  }
-
-  private static long controlsIn(String text) {
-    return CONTROL.matcher(text).results().count();
   }
 
   private static @Nullable String compressionOf(String head) {
@@ -185,14 +139,6 @@ final class Unpacker {
     } catch (JacksonException unknownEncoding) {
       return null;
     }
-  }
-
-  /** Much binary data starts with a zero byte too, so without a mark it must decode to text. */
-  private static boolean isUtf16(String head, Charset utf16) {
-    String text = new String(head.getBytes(ISO_8859_1), utf16);
-    return text.startsWith("\ufeff")
-        || text.chars().filter(next -> next <= '~').count() > text.length() / 8
-        || QUERY_LINE.matcher(text).find();
   }
 
   private static InputStream decompress(InputStream packed, String name, int limitKb)

@@ -1,9 +1,6 @@
 package io.treegame.format.avro;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.treegame.output.Slice;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +18,7 @@ final class FieldNames {
     int slot = name.hashCode() & (RECENT.length - 1);
     Known known = RECENT[slot];
     if (known == null || !known.name.equals(name)) {
-      byte[] bytes = name.getBytes(UTF_8);
-      // With room for a whole word, Slice.head need not copy a short name.
-      byte[] padded = Arrays.copyOf(bytes, bytes.length + Long.BYTES);
-      known = new Known(name, new Slice(padded, 0, bytes.length));
+      known = new Known(name, Slice.ofName(name));
       RECENT[slot] = known;
     }
     return known.bytes;

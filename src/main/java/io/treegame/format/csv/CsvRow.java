@@ -18,7 +18,7 @@ public final class CsvRow {
   public final Slice text;
   final Table table;
   final List<@Nullable Slice> cells = new ArrayList<>(); // A database's \N is null.
-  private int wrongQuotes;
+  private boolean isWhole = true;
   private boolean endsInQuotes;
   private boolean hasEscapes;
 
@@ -28,21 +28,16 @@ public final class CsvRow {
     this.table = table;
     int at = text.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0;
     for (; at <= text.length() && cells.size() < MAX_CELLS; at++) {
-      while (isPadding(at)) {
-        at++;
-      }
-      at = text.at(at) == '"' ? readQuoted(at) : readUnquoted(at);
+      at = isPadding(at) ? at : text.at(at) == '"' ? readQuoted(at) : readUnquoted(at);
     }
   }
 
-  /** Returns whether each quote is closed at the end of its cell, or the dialect has no quotes. */
   public boolean isWhole() {
-    return wrongQuotes == 0 || table.dialect() == Dialect.POSTGRES;
+    return isWhole;
   }
 
-  /** Returns whether the last cell may go on in the next line. */
   public boolean endsInQuotes() {
-    return endsInQuotes && !isWhole();
+    return endsInQuotes;
   }
 
   /** Returns the number of cells, without the empty ones at the end. */
@@ -61,7 +56,14 @@ public final class CsvRow {
 
   public boolean hasQuery() {
     boolean hasMove = under(Field.X).length() + under(Field.MOVES).length() > 0;
-    return hasMove && ListCell.seemsList(under(Field.ROOT));
+    return (hasMove || cells.size() >= table.columns().size())
+        && ListCell.seemsList(under(Field.ROOT));
+  }
+
+  public boolean mayBeDamagedRow() {
+    boolean hasList = text.indexOf('[', 0) < text.length();
+    return cells.size() >= table.columns().size()
+        && (hasList || Character.isDigit(under(Field.X).at(0)));
   }
 
   /** Postgres may end its rows with the line \. */
@@ -70,11 +72,12 @@ public final class CsvRow {
   }
 
   public boolean mayShowDialect() {
-    return wrongQuotes > 0 || hasEscapes || text.indexOf('\\', 0) < text.length();
+    return !isWhole || hasEscapes || text.indexOf('\\', 0) < text.length();
   }
 
   public boolean seemsFromPostgres() {
-    return table.separator() == '\t' && (cells.contains(null) || under(Field.ROOT).at(0) == '{');
+    boolean needsNoQuotes = !isWhole() && under(Field.ROOT).at(0) == '{';
+    return table.separator() == '\t' && (cells.contains(null) || needsNoQuotes);
   }
 
   /** Returns a cell without white space, a non-breaking space or a byte order mark around it. */
@@ -86,11 +89,10 @@ public final class CsvRow {
     return (rest.skip(last).startsWith(0xC2, 0xA0) ? rest.limit(last) : rest).strip();
   }
 
-  public Slice under(Field field) {
+  Slice under(Field field) {
     return trimmed(table.indexOf(field));
   }
 
-  /** Returns where the separator after the cell is. */
   private int readQuoted(int quote) {
     char escape = table.dialect() == Dialect.SPARK ? '\\' : '"';
     int end = text.limit(text.indexOf('"', quote + 1)).indexOf(escape, quote + 1);
@@ -102,7 +104,8 @@ public final class CsvRow {
     }
     int next = text.indexOf(table.separator(), Math.min(end + 1, text.length()));
     if (end >= text.length() || text.limit(next).skip(end + 1).strip().length() > 0) {
-      endsInQuotes = wrongQuotes++ == 0 && end >= text.length();
+      endsInQuotes |= isWhole && end >= text.length();
+      isWhole = false;
       return readUnquoted(quote);
     }
     Slice cell = text.limit(end).skip(quote + 1);
@@ -122,19 +125,19 @@ public final class CsvRow {
       last--;
     }
     Slice cell = text.limit(last).skip(start);
-    Slice meaning = table.dialect() == Dialect.POSTGRES ? unescape(cell, '\\', "\\bfnrt") : cell;
+    Slice meaning = table.dialect() == Dialect.POSTGRES ? unescape(cell, '\\', "\\bfnrtv") : cell;
     cells.add(cell.is("\\N") ? null : meaning);
     return end;
   }
 
-  /** Resolves the escape before any of these characters. A letter means what it does in Java. */
+  /** Resolves the escape before any of these characters. A letter means what it does in C. */
   private static Slice unescape(Slice cell, char escape, String codes) {
     byte[] copy = new byte[cell.length()];
     int length = 0;
     for (int at = 0; at < cell.length(); at++) {
       boolean isEscape = cell.at(at) == escape && codes.indexOf(cell.at(at + 1)) >= 0;
-      int letter = isEscape ? "bfnrt".indexOf(cell.at(++at)) : -1;
-      copy[length++] = (byte) (letter < 0 ? cell.at(at) : "\b\f\n\r\t".charAt(letter));
+      int letter = isEscape ? "bfnrtv".indexOf(cell.at(++at)) : -1;
+      copy[length++] = (byte) (letter < 0 ? cell.at(at) : "\b\f\n\r\t\13".charAt(letter));
     }
     return new Slice(copy, 0, length);
   }

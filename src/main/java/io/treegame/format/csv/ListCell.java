@@ -25,6 +25,9 @@ final class ListCell {
   /** An element of a text array that Postgres wrote without quotes. Only NULL is no string. */
   private static final Pattern BARE_ELEMENT = Pattern.compile("\"[^\"]*+\"|NULL\\b|([^\\s,{}]++)");
 
+  /** Adding their quotes makes several copies, which no memory limit counts. */
+  private static final int MAX_BARE_BYTES = 1 << 20;
+
   private ListCell() {}
 
   static boolean seemsList(Slice cell) {
@@ -38,7 +41,9 @@ final class ListCell {
     if (cell.at(0) == 'a') {
       Matcher repr = NUMPY_REPR.matcher(charsOf(cell));
       return repr.matches() ? cell.limit(repr.end(1)).skip(repr.start(1)) : cell;
-    } else if (cell.at(0) == '{' && hasBareWord(new Tokenizer(cell))) {
+    } else if (cell.at(0) == '{'
+        && cell.length() <= MAX_BARE_BYTES
+        && hasBareWord(new Tokenizer(cell))) {
       Matcher elements = BARE_ELEMENT.matcher(charsOf(cell));
       String quoted = elements.replaceAll(element -> element.start(1) < 0 ? "$0" : "\"$0\"");
       return Slice.of(quoted.getBytes(ISO_8859_1));

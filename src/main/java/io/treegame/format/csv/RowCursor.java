@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows a row as an object, in which each cell is the JSON value that it stands for. */
 final class RowCursor implements Cursor {
   private static final Value NULL = Value.of(Kind.NULL, Slice.EMPTY);
-  private static final Pattern ABSENT = Pattern.compile("(?i)null|none|nan|undefined|n/?a");
+  private static final Pattern ABSENT = Pattern.compile("(?i)null|none|nan|undefined|n/?a|<na>");
   private static final Pattern BOOLEAN = Pattern.compile("(?i)t|true|f|false");
 
   /** 3,00 is three with a decimal comma. 3,000 could also be three thousand, and is rejected. */
@@ -60,11 +60,6 @@ final class RowCursor implements Cursor {
     return ListCell.withPunctuation(row.trimmed(column));
   }
 
-  @Override
-  public Slice consumed() {
-    return row.text;
-  }
-
   /** Returns null unless the cell is a field or its slip, is kept, or is refused by strictness. */
   private @Nullable Value read(Key key, Slice cell) {
     Field field = key.field();
@@ -92,7 +87,7 @@ final class RowCursor implements Cursor {
     boolean isOpening = field == Field.X || field == Field.Y;
     Slice tree = isOpening ? ListCell.withPunctuation(row.under(Field.ROOT)) : Slice.EMPTY;
     boolean isLabel = "\"'".indexOf(tree.skipAll("[{ ").at(0)) >= 0;
-    if (cell.at(0) >= 'A' && ABSENT.matcher(text).matches()) {
+    if (cell.at(0) > '9' && ABSENT.matcher(text).matches()) {
       String labels = ListCell.charsOf(isLabel ? tree : Slice.EMPTY).replace('"', '\'');
       return labels.contains("'" + text + "'") ? Value.of(Kind.STRING, cell) : NULL;
     } else if (field == Field.ROOT || field == Field.MOVES) {

@@ -26,7 +26,7 @@ public record Table(List<Key> columns, char separator, Dialect dialect, QuerySet
     CsvRow names = new CsvRow(line, new Table(List.of(), separator, Dialect.UNDECIDED, settings));
     List<Key> columns = new ArrayList<>();
     Set<String> kept = new HashSet<>();
-    for (int i = 0; names.isWhole() && i < names.cells.size(); i++) {
+    for (int i = 0; i < names.cells.size(); i++) {
       Key key = Key.of(names.trimmed(i).text(), settings.keep());
       boolean isKeptAgain = key.field() == null && key.keptAs() != null && !kept.add(key.keptAs());
       columns.add(isKeptAgain ? Key.of("", List.of()) : key);

@@ -1,12 +1,10 @@
 package io.treegame.format.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.listType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.mapType;
 
 import io.treegame.output.Slice;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -60,7 +58,14 @@ record Node(
     }
     if (type.isPrimitive()) {
       return new Node(
-          nameOf(type), Shape.SCALAR, type, List.of(), level, repetition, first, first + 1);
+          Slice.ofName(type.getName()),
+          Shape.SCALAR,
+          type,
+          List.of(),
+          level,
+          repetition,
+          first,
+          first + 1);
     }
     GroupType group = type.asGroupType();
     LogicalTypeAnnotation annotation = type.getLogicalTypeAnnotation();
@@ -100,13 +105,8 @@ record Node(
     }
     int first = inside.get(0).first;
     int end = inside.get(inside.size() - 1).end;
-    return new Node(nameOf(type), shape, type, inside, level, repetition, first, end);
-  }
-
-  /** A name is looked up in each row by its first eight bytes, which is faster if they exist. */
-  private static Slice nameOf(Type type) {
-    byte[] name = type.getName().getBytes(UTF_8);
-    return new Slice(Arrays.copyOf(name, name.length + Long.BYTES), 0, name.length);
+    return new Node(
+        Slice.ofName(type.getName()), shape, type, inside, level, repetition, first, end);
   }
 
   int outerLists() {

@@ -20,14 +20,13 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type;
@@ -77,6 +76,7 @@ public final class ParquetResults implements Closeable {
   private final OutputStream stream;
   private final List<String> keep;
   private final Map<String, Set<String>> declared = new HashMap<>();
+  private boolean hasUntypedInput;
 
   // There is a spool or else a file, until the end.
   private @Nullable FileChannel spool;
@@ -86,8 +86,7 @@ public final class ParquetResults implements Closeable {
       throws IOException {
     this.stream = stream;
     this.keep = keep.stream().distinct().toList();
-    // In this order, int64 comes before int32.
-    keep.forEach(name -> declared.put(name, new TreeSet<>(Comparator.reverseOrder())));
+    keep.forEach(name -> declared.put(name, new HashSet<>()));
     if (keep.isEmpty()) {
       file = new RowGroupWriter(stream, COLUMNS);
     } else {
@@ -114,8 +113,9 @@ public final class ParquetResults implements Closeable {
     }
   }
 
-  /** Takes note of the types that an input has for the kept fields, if it has a schema. */
+  /** Takes note of the types that an input has for the kept fields, or null if it has no schema. */
   public synchronized void declare(@Nullable Map<String, String> keptTypes) {
+    hasUntypedInput |= keptTypes == null;
     if (keptTypes != null) {
       keptTypes.forEach((name, type) -> Objects.requireNonNull(declared.get(name)).add(type));
     }
@@ -124,9 +124,12 @@ public final class ParquetResults implements Closeable {
   /** Writes the rest of the file, and leaves the stream open. */
   public synchronized void finish() throws IOException {
     if (spool != null) {
-      Map<String, KeptTypes> types = new LinkedHashMap<>();
+      Map<String, KeptColumn> types = new LinkedHashMap<>();
       for (String name : keep) {
-        types.put(name, new KeptTypes(columnFor(name), declared.getOrDefault(name, Set.of())));
+        // A number that one input has as a float or as a time may mean something else in another.
+        Set<String> own = Objects.requireNonNull(declared.get(name));
+        boolean isShared = own.size() == 1 && !hasUntypedInput;
+        types.put(name, new KeptColumn(columnFor(name), isShared ? own.iterator().next() : null));
       }
       replay(spool, result -> admitKept(result, types));
       List<Type> columns = new ArrayList<>(COLUMNS.getFields());
@@ -145,20 +148,24 @@ public final class ParquetResults implements Closeable {
   }
 
   /** A kept field whose name is taken gets a prefix. SQL ignores the case of a name. */
-  private static String columnFor(String kept) {
-    boolean isTaken =
-        COLUMNS.getFields().stream().anyMatch(field -> field.getName().equalsIgnoreCase(kept));
-    return isTaken ? "kept." + kept : kept;
+  private String columnFor(String kept) {
+    String name = kept;
+    if (COLUMNS.getFields().stream().anyMatch(field -> field.getName().equalsIgnoreCase(kept))) {
+      do {
+        name = "kept." + name;
+      } while (keep.contains(name));
+    }
+    return name;
   }
 
-  private static void admitKept(Cursor result, Map<String, KeptTypes> types) {
+  private static void admitKept(Cursor result, Map<String, KeptColumn> types) {
     for (Kind kind; (kind = result.next()) != Kind.END; ) {
       if (!result.name().is(ResultField.KEPT.label())) {
         result.skip(kind);
         continue;
       }
       while ((kind = result.next()) != Kind.END) {
-        KeptTypes column = Objects.requireNonNull(types.get(result.name().text()));
+        KeptColumn column = Objects.requireNonNull(types.get(result.name().text()));
         if (kind != Kind.NULL) {
           column.admit(result, kind);
         }
@@ -167,7 +174,7 @@ public final class ParquetResults implements Closeable {
   }
 
   private void writeRow(Cursor result) throws IOException {
-    RowWriter row = Objects.requireNonNull(file).nextRow();
+    RowWriter row = Objects.requireNonNull(file).rows();
     for (Kind kind; (kind = result.next()) != Kind.END; ) {
       if (result.name().is(ResultField.KEPT.label())) {
         while ((kind = result.next()) != Kind.END) {
@@ -178,7 +185,7 @@ public final class ParquetResults implements Closeable {
         row.writeColumn(columnOf(result.name(), kind), result, kind);
       }
     }
-    row.endRow();
+    file.endRow(result.consumed().length());
   }
 
   private static int columnOf(Slice name, Kind kind) {

@@ -43,7 +43,7 @@ final class Projection {
       Type field = child.type();
       Key key = Key.of(field.getName(), settings.keep());
       if (path.isEmpty() && key.keptAs() != null) {
-        keptTypes.putIfAbsent(key.keptAs(), KeptTypes.toText(field));
+        keptTypes.putIfAbsent(key.keptAs(), KeptColumn.toText(field));
       }
       boolean isStep = !path.isEmpty() && key.name().equals(path.get(0));
       leadsToQuery |= path.isEmpty() ? key.field() == Field.ROOT : isStep;

@@ -70,12 +70,6 @@ final class RowCursor implements Cursor {
     return value;
   }
 
-  /** A row has no bytes of its own. */
-  @Override
-  public Slice consumed() {
-    return Slice.EMPTY;
-  }
-
   @Override
   public void readRun(@Nullable Values into) {
     if (into == null || open == null) {

@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a Parquet file to a stream, with one row group in memory at a time. */
 final class RowGroupWriter {
-  /** It does not depend on the heap, so that the same results always give the same bytes. */
-  private static final long GROUP_BYTES = 8 << 20;
-
-  private static final int ROWS_BETWEEN_CHECKS = 64;
+  /**
+   * The size of a row group's results as JSON, which bounds what they take in memory. It does not
+   * depend on the heap, so that the same results always give the same bytes.
+   */
+  private static final long GROUP_BYTES = 16 << 20;
 
   private record Group(ColumnChunkPageWriteStore pages, ColumnWriteStore columns, RowWriter rows) {}
 
@@ -30,6 +31,7 @@ final class RowGroupWriter {
   private final ParquetFileWriter file;
   private @Nullable Group group;
   private long rows;
+  private long bytes;
 
   RowGroupWriter(OutputStream stream, MessageType schema) throws IOException {
     this.schema = schema;
@@ -42,13 +44,8 @@ final class RowGroupWriter {
     file.start();
   }
 
-  /** Returns the writer for one more row, which the caller must end. */
-  RowWriter nextRow() throws IOException {
-    if (group != null
-        && rows % ROWS_BETWEEN_CHECKS == 0
-        && group.columns.getBufferedSize() >= GROUP_BYTES) {
-      endGroup();
-    }
+  /** Returns the writer of the next row's columns. */
+  RowWriter rows() {
     if (group == null) {
       var pages =
           new ColumnChunkPageWriteStore(
@@ -59,8 +56,16 @@ final class RowGroupWriter {
       ColumnWriteStore columns = properties.newColumnWriteStore(schema, pages);
       group = new Group(pages, columns, new RowWriter(schema, columns));
     }
-    rows++;
     return group.rows;
+  }
+
+  void endRow(int jsonBytes) throws IOException {
+    rows().endRow();
+    rows++;
+    bytes += jsonBytes;
+    if (bytes >= GROUP_BYTES) {
+      endGroup();
+    }
   }
 
   /** Writes the footer, and leaves the stream open. */
@@ -76,7 +81,7 @@ final class RowGroupWriter {
       group.pages.flushToFileWriter(file);
       file.endBlock();
       group = null;
-      rows = 0;
+      rows = bytes = 0;
     }
   }
 

@@ -46,8 +46,10 @@ public interface Cursor {
     return value().text();
   }
 
-  /** Returns the bytes that have been read so far. */
-  Slice consumed();
+  /** Returns the bytes that have been read so far. A row that is made of cells has none. */
+  default Slice consumed() {
+    return Slice.EMPTY;
+  }
 
   /** Requires that nothing follows the value, once it has been read. */
   default void expectEnd() {}

@@ -51,6 +51,14 @@ class TablesTest {
           c,root,x¶"a, b, c¶1, 2 beds, 3¶d, e",T,2          → ok
           c,root,x¶"a, b, c¶d, e, f¶¶g",T,2                → ok
           n,c,root,x¶3,"Main Street¶Town, State","T",2     → ok
+          n,c,root,x¶3,"He said, ""hi""¶well, bye","T",2   → ok
+          n,c,x,root¶3,"May 3, 2024¶thanks, Bob",2,"T"     → ok
+          n⇥c⇥root⇥x¶3⇥"big⇥T⇥¶3⇥12"⇥T⇥2                   → malformed@2 ok
+          n,c,root,x¶3,"big, one,T,2¶3,12",T,2             → malformed@2 ok
+          root;x;c¶T;2;"big¶T;;plain¶T;2;12"               → malformed@2 missing_field@3 ok
+          root,x,y¶# was: root,y,x¶T,2,1                   → invalid_field@2 ok
+          x,y,root¶2,1,"T"y,x,root¶1,2,"T"                 → malformed@2 malformed@3
+          root,x,y¶T,2,<NA>                                → ok
           c,root,x,d¶"a¶b",T,2,"c, d¶e, f"                 → ok
           root,x¶"[1,¶2,3¶]",2                             → ok
           root,x,y¶T,2,¶y,root,x¶,T,2                      → ok ok
@@ -113,6 +121,8 @@ class TablesTest {
           root,x,k,k¶T,2,a,b                         → {"root":T,"x":2,"k":"a"}
           root,x,k¶T,2,\\N                           → {"root":T,"x":2,"k":null}
           root,x,k¶T,2,"\\N"                         → {"root":T,"x":2,"k":"\\\\N"}
+          root⇥x⇥k¶T⇥2⇥\\N¶T⇥2⇥"a¶b"                 → {"root":T,"x":2,"k":"a\\nb"}
+          root⇥x⇥k¶{1,2,3}⇥2⇥C:\\temp                → {"root":T,"x":2,"k":"C:\\\\temp"}
           root⇥x⇥k¶T⇥2⇥C:\\temp                      → {"root":T,"x":2,"k":"C:\\\\temp"}
           root⇥x⇥k¶T⇥2⇥\\N¶T⇥2⇥a\\tb\\n\\\\N         → {"root":T,"x":2,"k":"a\\tb\\n\\\\N"}
           root⇥x⇥k¶T⇥2⇥\\N¶T⇥2⇥"a""b"                → {"root":T,"x":2,"k":"a\\"b"}
@@ -127,6 +137,13 @@ class TablesTest {
           """)
   void cellsMeanWhatTheirWriterMeant(String file, String query) throws IOException {
     assertThat(read(file)).last().isEqualTo(read(query).get(0)).asString().contains("blueWins");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",", "|"})
+  void controlCharactersInEveryNoteDoNotMakeATableBinary(String separator) {
+    String file = "c,x,root\n" + "p\1q,2,1 2 3\n".repeat(20);
+    assertThat(FileResults.of(file.replace(",", separator))).hasSize(20).containsOnly(ANSWER);
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.treegame.format.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.e2e.Program;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,32 @@ class ParquetIT {
         .containsExactly("2|null|null|2026-02-01", "null|x_not_in_tree|q.parquet:2|2026-02-01");
     assertThat(DuckDb.rows(select.formatted(folder, "pipe")))
         .containsExactly("2|null|null|2026-02-01", "null|x_not_in_tree|stdin:2|2026-02-01");
+  }
+
+  @Test
+  @Tag("slow")
+  void largeKeptValuesDoNotPileUp() throws Exception {
+    String note = "repeat(md5(i::varchar), 65000) as k";
+    DuckDb.copy(
+        "select [1] as root, 1 as x, " + note + " from range(70) rows(i)",
+        folder.resolve("q.json"));
+    Program.shell(folder, "JAVA_OPTS=-Xmx256m treegame solve q.json --keep k -o out.parquet")
+        .assertExit(0);
+    assertThat(DuckDb.rows("select count(distinct k) from '" + folder.resolve("out.parquet") + "'"))
+        .containsExactly("70");
+  }
+
+  @Test
+  @Tag("slow")
+  void aFileWhosePagesFillTheHeapIsNamedAndTheOthersAreDone() throws Exception {
+    Files.createDirectory(folder.resolve("in"));
+    String notes = "select [1] as root, 1 as x, repeat(md5(i::varchar), 8) as a, a as b, a as c";
+    DuckDb.copy(notes + " from range(100000) rows(i)", folder.resolve("in/1.parquet"));
+    DuckDb.copy(notes + " from range(1) rows(i)", folder.resolve("in/2.parquet"));
+    String solve = "JAVA_OPTS=-Xmx64m treegame solve in --keep a,b,c --output-dir out";
+    assertThat(Program.shell(folder, solve).assertExit(3).err())
+        .contains("cannot read in/1.parquet: out of memory");
+    assertThat(folder.resolve("out/2.jsonl")).content().contains("blueWins");
   }
 
   /** Neither one huge row group nor DuckDB's largest pages may fill the heap. */

@@ -113,6 +113,19 @@ class ParquetResultsTest {
   }
 
   @Test
+  void noValueTakesItsMeaningFromTheTypeOfAnotherInput() throws IOException {
+    Path first = parquet("a", "0.5::float as f, timestamp '2020-01-01' as t");
+    Path json =
+        Files.writeString(folder.resolve("c"), "{\"root\":[1],\"x\":1,\"f\":1234.56,\"t\":7}");
+    for (Path second : List.of(parquet("b", "1234.56::double as f, 7 as t"), json)) {
+      assertThat(
+              DuckDb.rows(
+                  "select f = 1234.56::double, t " + solve(List.of("f", "t"), first, second)))
+          .containsExactly("false|2020-01-01T00:00:00", "true|7");
+    }
+  }
+
+  @Test
   void aPartFileWithoutRowsStillGivesItsTypes() throws IOException {
     Path input = parquet("q", "1.5::decimal(9,2) as k where false");
     assertThat(DuckDb.types("select k " + solve(List.of("k"), input)))
@@ -121,19 +134,19 @@ class ParquetResultsTest {
 
   @Test
   void aKeptNameThatIsTakenGetsAPrefix() throws IOException {
-    Path input = parquet("q", "5 as id, 'mine' as \"Error\"");
-    String out = solve(List.of("id", "Error"), input);
-    assertThat(DuckDb.rows("select id, \"kept.id\" + 1, error, \"kept.Error\" " + out))
-        .containsExactly("5|6|null|mine");
+    Path input = parquet("q", "5 as id, 'mine' as \"Error\", 'too' as \"kept.Error\"");
+    String out = solve(List.of("id", "Error", "kept.Error"), input);
+    String select = "select id, \"kept.id\" + 1, error, \"kept.kept.Error\", \"kept.Error\" ";
+    assertThat(DuckDb.rows(select + out)).containsExactly("5|6|null|mine|too");
   }
 
   @Test
   void aLargeResultHasSeveralRowGroupsAndLeavesNoSpool() throws IOException {
     String note = "list_reduce([md5(i || '-' || j) for j in range(40)], lambda a, b: a || b)";
-    Path input = parquet("q", "i as id, " + note + " as note from range(10000) rows(i)");
+    Path input = parquet("q", "i as id, " + note + " as note from range(15000) rows(i)");
     String out = solve(List.of("note"), input);
     String both = "select count(*) %s r join '%s' q on r.id = q.id::varchar and r.note = q.note";
-    assertThat(DuckDb.rows(both.formatted(out, input))).containsExactly("10000");
+    assertThat(DuckDb.rows(both.formatted(out, input))).containsExactly("15000");
     String groups = "select num_row_groups > 1 from parquet_file_metadata('%s/out.parquet')";
     assertThat(DuckDb.rows(groups.formatted(folder))).containsExactly("true");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("q.parquet", "out.parquet");

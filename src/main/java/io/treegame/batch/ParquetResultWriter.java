@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results as Parquet. It is a class of its own so that other formats load no Parquet. */
-record ParquetWriter(List<String> keep) implements ResultWriter {
+record ParquetResultWriter(List<String> keep) implements ResultWriter {
   @Override
   public void encode(Outcome outcome, Source source, long line, ByteBuilder out) {
     ParquetResults.encode(outcome, source, line, out);

@@ -11,7 +11,6 @@ import io.treegame.query.MemoryLimit;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -21,12 +20,13 @@ import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the type for one kept column. It is the first that holds every value exactly: one that an
- * input declares, or else a boolean, an integer, a double, or at last a string.
+ * Finds the type for one kept column. It is the first that holds every value exactly: the one that
+ * its inputs declare, or else a boolean, an integer, a double, or at last a string.
  */
-final class KeptTypes {
+final class KeptColumn {
   private static final String STRING = "optional binary kept (STRING);";
   private static final List<String> UNDECLARED =
       List.of("optional boolean kept;", "optional int64 kept;", "optional double kept;", STRING);
@@ -35,10 +35,10 @@ final class KeptTypes {
   private final List<RowWriter> candidates = new ArrayList<>();
   private boolean knowsNothing;
 
-  KeptTypes(String name, Collection<String> declared) {
+  KeptColumn(String name, @Nullable String declared) {
     this.name = name;
-    knowsNothing = declared.isEmpty();
-    Stream.concat(declared.stream(), UNDECLARED.stream())
+    knowsNothing = declared == null;
+    Stream.concat(Stream.ofNullable(declared), UNDECLARED.stream())
         .forEach(text -> candidates.add(new RowWriter(new MessageType("", parse(text)), null)));
   }
 
