@@ -176,9 +176,9 @@ public record Slice(byte[] bytes, int from, int to) {
   public int indexOf(char ascii, int start) {
     int at = from + start;
     // Eight bytes at a time are passed, as long as none of them becomes 0 by the XOR.
-    for (long ones = 0x0101010101010101L; at + Long.BYTES <= to; at += Long.BYTES) {
-      long others = word(bytes, at) ^ (ascii * ones);
-      if (((others - ones) & ~others & (ones << 7)) != 0) {
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long others = word(bytes, at) ^ (ascii * EACH_BYTE);
+      if (((others - EACH_BYTE) & ~others & (EACH_BYTE << 7)) != 0) {
         break;
       }
     }
@@ -209,9 +209,9 @@ public record Slice(byte[] bytes, int from, int to) {
   }
 
   public boolean isUtf8() {
-    long allBits = 0;
-    for (int at = 0; at < length(); at += Long.BYTES) {
-      allBits |= skip(at).head();
+    long allBits = skip(length() & -Long.BYTES).head();
+    for (int at = from; at <= to - Long.BYTES; at += Long.BYTES) {
+      allBits |= word(bytes, at);
     }
     return (allBits & (EACH_BYTE << 7)) == 0 || firstNonUtf8() < 0;
   }

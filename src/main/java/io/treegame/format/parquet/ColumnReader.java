@@ -191,7 +191,7 @@ final class ColumnReader {
         case INT64 -> bits[at] = from.readLong();
         case FLOAT -> bits[at] = Float.floatToRawIntBits(from.readFloat());
         case DOUBLE -> bits[at] = Double.doubleToRawLongBits(from.readDouble());
-        // A copy, so that no row keeps a whole page in memory.
+        // A copy, because the next page takes the place of this one.
         default -> bytes[at] = Slice.of(from.readBytes().getBytes());
       }
     }

@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
  * numbers packed into a few bits.
  *
  * <p>A tree has several such numbers for each node. The library's decoder returns one in each call,
- * which takes several times as long as all the rest of a query. This one fills arrays.
+ * which takes about as long as all the rest of a query. This one fills arrays.
  */
 final class HybridDecoder {
   private static final VarHandle WORDS =

@@ -6,6 +6,7 @@ import io.treegame.output.Slice;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.util.Objects;
 import java.util.zip.CRC32;
@@ -19,11 +20,11 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
-/** Reads the pages that one column has in one row group, one page at a time. */
+/** Reads the pages of one column. A page is valid until the next one is read. */
 final class PageReader {
   /** DuckDB writes pages of up to 100 MB. Most other writers stay near 1 MB. */
   private static final long MAX_PAGE_BYTES =
-      Math.min(Integer.MAX_VALUE - 64, Runtime.getRuntime().maxMemory() / 8 * 5);
+      Math.min(Integer.MAX_VALUE / 8 * 7, Runtime.getRuntime().maxMemory() / 8 * 5);
 
   /** A page of so many entries, or a dictionary of so many values, which has no levels. */
   record Page(
@@ -34,12 +35,23 @@ final class PageReader {
       Encoding encoding,
       Slice values) {}
 
-  private final DataInputStream in;
-  private final CompressionCodec codec;
+  private final FileChannel file;
   private final int repetitionBits;
   private final int definitionBits;
+  private DataInputStream in = new DataInputStream(InputStream.nullInputStream());
+  private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
 
-  PageReader(FileChannel file, ColumnMetaData chunk, ColumnDescriptor column) throws IOException {
+  /** It is reused, because the garbage collector would copy each large page. */
+  private byte[] buffer = {};
+
+  PageReader(FileChannel file, ColumnDescriptor column) {
+    this.file = file;
+    repetitionBits = getWidthFromMaxInt(column.getMaxRepetitionLevel());
+    definitionBits = getWidthFromMaxInt(column.getMaxDefinitionLevel());
+  }
+
+  /** Moves to the column's pages in a row group. */
+  void open(ColumnMetaData chunk) throws IOException {
     // Some writers say that a column without a dictionary has it at offset 0.
     long start =
         chunk.dictionary_page_offset > 0
@@ -48,8 +60,6 @@ final class PageReader {
     var bytes = new BoundedSeekableByteChannelInputStream(start, file.size() - start, file);
     in = new DataInputStream(new BufferedInputStream(bytes));
     codec = chunk.codec;
-    repetitionBits = getWidthFromMaxInt(column.getMaxRepetitionLevel());
-    definitionBits = getWidthFromMaxInt(column.getMaxDefinitionLevel());
   }
 
   Page next() throws IOException {
@@ -97,7 +107,12 @@ final class PageReader {
               .formatted(needed >> 20));
     }
     Objects.checkIndex(plainBytes, Math.min(size, header.compressed_page_size) + 1L);
-    Slice page = new Slice(new byte[size + Levels.SLACK], 0, size);
+    if (buffer.length < size + Levels.SLACK) {
+      // The old one goes first, so that the two need not fit side by side.
+      buffer = new byte[0];
+      buffer = new byte[size + size / 32 + Levels.SLACK];
+    }
+    Slice page = new Slice(buffer, 0, size);
     byte[] packed = new byte[header.compressed_page_size - plainBytes];
     in.readFully(page.bytes(), 0, plainBytes);
     in.readFully(packed);

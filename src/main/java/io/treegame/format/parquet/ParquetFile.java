@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetFile implements Container {
   private static final int MAX_ROWS = 8192;
 
-  private final FileChannel file;
   private final long fileBytes;
   private final int maxRowBytes;
   private final Projection projection;
   private final List<ColumnDescriptor> columns;
+  private final List<PageReader> pages;
   private final Node row;
   private final Scalar[] scalars;
   private final Iterator<RowGroup> groups;
@@ -40,7 +40,6 @@ public final class ParquetFile implements Container {
 
   /** Reads the footer. A row with a column of more than so many bytes is too large. */
   public ParquetFile(FileChannel file, QuerySettings settings, int maxRowBytes) throws IOException {
-    this.file = file;
     this.maxRowBytes = maxRowBytes;
     fileBytes = file.size();
     try {
@@ -49,6 +48,7 @@ public final class ParquetFile implements Container {
       rowsInFile = footer.groups().stream().mapToLong(group -> group.num_rows).sum();
       projection = new Projection(footer.schema(), settings);
       columns = projection.schema().getColumns();
+      pages = columns.stream().map(column -> new PageReader(file, column)).toList();
       row = Node.of(projection.schema());
       scalars =
           columns.stream()
@@ -102,11 +102,10 @@ public final class ParquetFile implements Container {
             "has two columns named " + String.join(".", chunk.meta_data.path_in_schema));
       }
     }
-    for (ColumnDescriptor column : columns) {
-      ColumnMetaData chunk = chunks.get(List.of(column.getPath()));
-      Objects.requireNonNull(chunk, "a row group lacks a column");
-      PageReader pages = new PageReader(file, chunk, column);
-      readers.add(new ColumnReader(pages, column, chunk.num_values, maxRowBytes));
+    for (int i = 0; i < columns.size(); i++) {
+      ColumnMetaData chunk = chunks.get(List.of(columns.get(i).getPath()));
+      pages.get(i).open(Objects.requireNonNull(chunk, "a row group lacks a column"));
+      readers.add(new ColumnReader(pages.get(i), columns.get(i), chunk.num_values, maxRowBytes));
     }
     leftInGroup = group.num_rows;
   }
