@@ -35,7 +35,7 @@ final class TextSigns {
   static boolean isText(String head) {
     String text = FRAMING.matcher(head).replaceAll("");
     Matcher query = QUERY_LINE.matcher(text);
-    if (!query.find()) {
+    if (head.startsWith("\377\376") || head.startsWith("\376\377") || !query.find()) {
       return false;
     }
     String start = text.substring(0, query.end());

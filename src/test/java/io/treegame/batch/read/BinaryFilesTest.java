@@ -54,6 +54,14 @@ class BinaryFilesTest {
     assertNamed(hadoop.put(lz4).array(), "lz4 data in Hadoop's");
   }
 
+  @Test
+  void theMarkOfUtf16DecidesHoweverTheBytesArrive() {
+    byte[] file = ("\377\376a\n" + JSON + "\n").getBytes(ISO_8859_1);
+    assertThat(FileResults.of(file, 1, 1000))
+        .isEqualTo(FileResults.of(file, 1000, 1000))
+        .noneMatch(result -> result.contains("blueWins"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "894c5a4f000d0a1a0a, lzop",
