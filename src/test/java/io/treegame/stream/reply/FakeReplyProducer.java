@@ -65,6 +65,10 @@ public final class FakeReplyProducer implements ReplyProducer {
 
   /** Completes the oldest record that is in flight. Null stands for success. */
   public void completeNext(Exception failure) {
+    // A sender in another thread waits for its topic's lookup first, and sends only after that.
+    if (inFlight.isEmpty()) {
+      await().until(() -> !inFlight.isEmpty());
+    }
     inFlight.remove().onCompletion(null, failure);
   }
 
