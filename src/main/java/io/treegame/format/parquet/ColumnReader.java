@@ -161,26 +161,18 @@ final class ColumnReader {
       read(readerOf(next), dictionary, dictionaryStrings, 0, next.count());
       next = pages.next();
     }
-    if (encodingOf(next).usesDictionary()) {
-      Slice runs = next.values();
-      ids = new HybridDecoder(runs.skip(Math.min(1, runs.length())), Math.max(0, runs.at(0)));
-    } else {
-      reader = readerOf(next);
-    }
+    ids = next.ids();
+    reader = ids == null ? readerOf(next) : null;
     leftInPage = (int) Objects.checkIndex(next.count(), entriesLeft + 1);
     page = next;
     return next;
   }
 
   private ValuesReader readerOf(Page encoded) throws IOException {
-    ValuesReader opened = encodingOf(encoded).getValuesReader(column, ValuesType.VALUES);
-    opened.initFromPage(
-        encoded.count(), ByteBufferInputStream.wrap(encoded.values().littleEndian()));
+    ValuesReader opened =
+        Encoding.valueOf(encoded.encoding().name()).getValuesReader(column, ValuesType.VALUES);
+    opened.initFromPage(encoded.count(), ByteBufferInputStream.wrap(encoded.values()));
     return opened;
-  }
-
-  private static Encoding encodingOf(Page encoded) {
-    return Encoding.valueOf(encoded.encoding().name());
   }
 
   private void read(ValuesReader from, long[] bits, Slice[] bytes, int start, int end) {

@@ -3,14 +3,20 @@ package io.treegame.format.parquet;
 import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
 
 import io.treegame.output.Slice;
+import io.treegame.output.TempFiles;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.utils.BoundedSeekableByteChannelInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -19,6 +25,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one column. A page is valid until the next one is read. */
 final class PageReader {
@@ -26,14 +33,24 @@ final class PageReader {
   private static final long MAX_PAGE_BYTES =
       Math.min(Integer.MAX_VALUE / 8 * 7, Runtime.getRuntime().maxMemory() / 8 * 5);
 
-  /** A page of so many entries, or a dictionary of so many values, which has no levels. */
+  /** Each column holds a page, so one that is larger than this must not stay in the heap. */
+  private static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+  /**
+   * A page of so many entries, or a dictionary of so many values, which has no levels.
+   *
+   * @param ids the places of its values in the dictionary, if it has those in place of values
+   */
   record Page(
       boolean isDictionary,
       int count,
       HybridDecoder repetitions,
       HybridDecoder definitions,
       Encoding encoding,
-      Slice values) {}
+      @Nullable HybridDecoder ids,
+      ByteBuffer values) {}
+
+  private static final int COPY_BYTES = 1 << 18;
 
   private final FileChannel file;
   private final int repetitionBits;
@@ -69,11 +86,10 @@ final class PageReader {
       int repetitions = data.repetition_levels_byte_length;
       int levels = repetitions + data.definition_levels_byte_length;
       Slice page = read(header, levels, data.is_compressed);
-      return new Page(
-          false,
+      return dataPage(
           data.num_values,
-          new HybridDecoder(part(page, 0, repetitions), repetitionBits),
-          new HybridDecoder(part(page, repetitions, levels - repetitions), definitionBits),
+          part(page, 0, repetitions),
+          part(page, repetitions, levels - repetitions),
           data.encoding,
           page.skip(levels));
     }
@@ -82,19 +98,54 @@ final class PageReader {
       HybridDecoder none = new HybridDecoder(Slice.EMPTY, 0);
       int count = header.dictionary_page_header.num_values;
       Objects.checkIndex(count, (long) Byte.SIZE * page.length() + 1);
-      return new Page(true, count, none, none, Encoding.PLAIN, page);
+      return new Page(true, count, none, none, Encoding.PLAIN, null, page.littleEndian());
     }
     DataPageHeader data = Objects.requireNonNull(header.data_page_header, "a page has no header");
     Slice repetitions = levels(page, repetitionBits, data.repetition_level_encoding);
     Slice definitions =
         levels(page.skip(repetitions.to()), definitionBits, data.definition_level_encoding);
+    return dataPage(
+        data.num_values, repetitions, definitions, data.encoding, page.skip(definitions.to()));
+  }
+
+  private Page dataPage(
+      int count, Slice repetitions, Slice definitions, Encoding encoding, Slice values) {
+    boolean hasIds = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
     return new Page(
         false,
-        data.num_values,
-        new HybridDecoder(repetitions, repetitionBits),
-        new HybridDecoder(definitions, definitionBits),
-        data.encoding,
-        page.skip(definitions.to()));
+        count,
+        decoder(repetitions, repetitionBits),
+        decoder(definitions, definitionBits),
+        encoding,
+        hasIds ? decoder(values.skip(1), Math.max(0, values.at(0))) : null,
+        hasIds ? ByteBuffer.allocate(0) : isHeld(values) ? values.littleEndian() : spill(values));
+  }
+
+  private static HybridDecoder decoder(Slice runs, int bits) {
+    if (isHeld(runs)) {
+      return new HybridDecoder(runs, bits);
+    }
+    byte[] copy = Arrays.copyOfRange(runs.bytes(), runs.from(), runs.to() + Levels.SLACK);
+    return new HybridDecoder(new Slice(copy, 0, runs.length()), bits);
+  }
+
+  private static boolean isHeld(Slice partOfPage) {
+    return partOfPage.bytes().length <= MAX_HELD_BYTES;
+  }
+
+  /** Moves values to a nameless file, which the system removes once its mapping is collected. */
+  private static ByteBuffer spill(Slice values) {
+    try (FileChannel room = TempFiles.openNameless(TempFiles.systemFolder())) {
+      // In small parts, because a channel first copies what it writes to memory outside the heap.
+      IOUtils.copy(
+          new ByteArrayInputStream(values.bytes(), values.from(), values.length()),
+          Channels.newOutputStream(room),
+          COPY_BYTES);
+      return room.map(FileChannel.MapMode.READ_ONLY, 0, values.length());
+    } catch (IOException failure) {
+      throw new UnsupportedOperationException(
+          "has a large page, for which the temporary folder has no room: " + failure.getMessage());
+    }
   }
 
   /** Returns a page, of which the first so many bytes are never compressed. */
@@ -113,6 +164,7 @@ final class PageReader {
       buffer = new byte[size + size / 32 + Levels.SLACK];
     }
     Slice page = new Slice(buffer, 0, size);
+    buffer = isHeld(page) ? buffer : new byte[0];
     byte[] packed = new byte[header.compressed_page_size - plainBytes];
     in.readFully(page.bytes(), 0, plainBytes);
     in.readFully(packed);

@@ -50,15 +50,19 @@ class ParquetIT {
 
   @Test
   @Tag("slow")
-  void aFileWhosePagesFillTheHeapIsNamedAndTheOthersAreDone() throws Exception {
+  void largePagesAreNotHeldTogetherAndOneThatIsTooLargeIsNamed() throws Exception {
     Files.createDirectory(folder.resolve("in"));
-    String notes = "select [1] as root, 1 as x, repeat(md5(i::varchar), 8) as a, a as b, a as c";
-    DuckDb.copy(notes + " from range(100000) rows(i)", folder.resolve("in/1.parquet"));
-    DuckDb.copy(notes + " from range(1) rows(i)", folder.resolve("in/2.parquet"));
+    String notes =
+        "select [1] as root, 1 as x, repeat(md5(i::varchar), %d) as a, a as b, a as c"
+            + " from range(100000) rows(i)";
+    DuckDb.copy(notes.formatted(20), folder.resolve("in/1.parquet"));
+    DuckDb.copy(notes.formatted(6), folder.resolve("in/2.parquet"));
     String solve = "JAVA_OPTS=-Xmx64m treegame solve in --keep a,b,c --output-dir out";
     assertThat(Program.shell(folder, solve).assertExit(3).err())
-        .contains("cannot read in/1.parquet: out of memory");
-    assertThat(folder.resolve("out/2.jsonl")).content().contains("blueWins");
+        .contains("cannot read in/1.parquet: the Parquet file has a page that needs");
+    String same = "select count(distinct kept.a) from '%s' where kept.a = kept.c";
+    assertThat(DuckDb.rows(same.formatted(folder.resolve("out/2.jsonl"))))
+        .containsExactly("100000");
   }
 
   /** Neither one huge row group nor DuckDB's largest pages may fill the heap. */
