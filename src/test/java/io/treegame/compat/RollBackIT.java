@@ -30,7 +30,8 @@ class RollBackIT extends OnSharedBroker {
               Path.of("."),
               "git archive %s | tar -x -C '%s'".formatted(COMMIT, Files.createDirectories(FOLDER)))
           .assertExit(0);
-      Program.shell(FOLDER, "mvn -B -q -Pquick package").assertExit(0);
+      Program.shell(FOLDER, "MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn -B -q -Pquick package")
+          .assertExit(0);
     }
   }
 
