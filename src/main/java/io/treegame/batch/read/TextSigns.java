@@ -9,6 +9,11 @@ import java.util.regex.Pattern;
 
 /** Judges whether an input that is not plainly text is text, by its first bytes as characters. */
 final class TextSigns {
+  /** The byte order mark of UTF-16, in either order. */
+  static final String UTF16_MARK = "(?:\377\376|\376\377)";
+
+  private static final Pattern STARTS_AS_UTF16 = Pattern.compile(UTF16_MARK);
+
   /** A schema registry's five bytes before a line, as in a dump of a topic, and NUL padding. */
   private static final Pattern FRAMING =
       Pattern.compile("(?s)(?<![^\r\n])\0(?:.{4}(?= *+[{\\[])|\0{4,}+)|(?<!\0)\0++(?![^\r\n])");
@@ -35,7 +40,7 @@ final class TextSigns {
   static boolean isText(String head) {
     String text = FRAMING.matcher(head).replaceAll("");
     Matcher query = QUERY_LINE.matcher(text);
-    if (head.startsWith("\377\376") || head.startsWith("\376\377") || !query.find()) {
+    if (STARTS_AS_UTF16.matcher(head).lookingAt() || !query.find()) {
       return false;
     }
     String start = text.substring(0, query.end());

@@ -34,7 +34,7 @@ final class Unpacker {
   private static final Set<String> COMPRESSIONS = Set.of("gz", "bzip2", "xz", "zstd");
 
   /** Bytes that plain text does not have: control characters, or the mark of UTF-16. */
-  private static final Pattern NOT_PLAIN = Pattern.compile("[\0-\10\37]|^(?:\377\376|\376\377)");
+  private static final Pattern NOT_PLAIN = Pattern.compile("[\0-\10\37]|^" + TextSigns.UTF16_MARK);
 
   /** A start that is no ordinary text, or that of a format which may have no control character. */
   private static final Pattern ODD_START =
@@ -73,7 +73,7 @@ final class Unpacker {
     if (isPlain && !ODD_START.matcher(head).lookingAt()) {
       return new Unpacked(Content.TEXT, whole, layers);
     }
-    if (head.matches("\377\376|\376\377")) {
+    if (head.matches(TextSigns.UTF16_MARK)) {
       return new Unpacked(Content.TEXT, InputStream.nullInputStream(), layers);
     }
     String compression = isPlain ? null : compressionOf(head);

@@ -118,7 +118,11 @@ final class PageReader {
         decoder(definitions, definitionBits),
         encoding,
         hasIds ? decoder(values.skip(1), Math.max(0, values.at(0))) : null,
-        hasIds ? ByteBuffer.allocate(0) : isHeld(values) ? values.littleEndian() : spill(values));
+        hasIds ? ByteBuffer.allocate(0) : heldOrSpilled(values));
+  }
+
+  private static ByteBuffer heldOrSpilled(Slice values) {
+    return isHeld(values) ? values.littleEndian() : spill(values);
   }
 
   private static HybridDecoder decoder(Slice runs, int bits) {

@@ -66,9 +66,7 @@ public final class FakeReplyProducer implements ReplyProducer {
   /** Completes the oldest record that is in flight. Null stands for success. */
   public void completeNext(Exception failure) {
     // A worker also waits for its flush, which comes before it sends a reply that needed a lookup.
-    if (inFlight.isEmpty()) {
-      await().until(() -> !inFlight.isEmpty());
-    }
+    await().until(() -> !inFlight.isEmpty());
     inFlight.remove().onCompletion(null, failure);
   }
 
