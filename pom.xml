@@ -18,6 +18,8 @@
     <!-- The local broker. Kafka 4.3 and 4.4 can lose a transaction's marker (KAFKA-20734). -->
     <broker.version>4.2.2</broker.version>
     <jackson.version>3.3.1</jackson.version>
+    <avro.version>1.12.2</avro.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <micrometer.version>1.18.1</micrometer.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
@@ -116,13 +118,13 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <version>${avro.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.36.2</version>
+      <version>${protobuf.version}</version>
       <optional>true</optional>
     </dependency>
     <!-- Parses .proto text. The excluded libraries serve its code generators. -->
@@ -727,10 +729,11 @@
     <profile>
       <id>bench</id>
       <properties>
-        <bench>stream,latency,audit,core,variants,file,formats,shapes,start,serve</bench>
+        <broker.version>${kafka.version}</broker.version>
+        <bench>stream,latency,core,start</bench>
         <bench.rounds>3</bench.rounds>
-        <bench.warmup>15</bench.warmup>
-        <bench.window>5</bench.window>
+        <bench.warmup>10</bench.warmup>
+        <bench.window>4</bench.window>
         <bench.baseline/>
         <bench.cases/>
         <bench.programs/>
@@ -760,6 +763,40 @@
       <build>
         <directory>${project.basedir}/target/bench</directory>
         <plugins>
+          <!-- The textbook peer uses the classes that users would generate from the schemas. -->
+          <plugin>
+            <groupId>org.apache.avro</groupId>
+            <artifactId>avro-maven-plugin</artifactId>
+            <version>${avro.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>schema</goal>
+                </goals>
+                <configuration>
+                  <testSourceDirectory>schemas</testSourceDirectory>
+                  <testOutputDirectory>${project.build.directory}/generated-test-sources/avro</testOutputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>io.github.ascopes</groupId>
+            <artifactId>protobuf-maven-plugin</artifactId>
+            <version>3.10.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>generate-test</goal>
+                </goals>
+                <configuration>
+                  <protocVersion>${protobuf.version}</protocVersion>
+                  <sourceDirectories>schemas</sourceDirectories>
+                  <ignoreProjectDependencies>true</ignoreProjectDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
@@ -768,6 +805,8 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.basedir}/src/bench/java</root>
+                    <root>${project.build.directory}/generated-test-sources/avro</root>
+                    <root>${project.build.directory}/generated-test-sources/protobuf</root>
                     <!-- The benchmarks share the slow link with the tests. -->
                     <root>${project.basedir}/src/test/java/io/treegame/link</root>
                   </compileSourceRoots>
@@ -787,7 +826,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
               <commandlineArgs>
-                -Dtreegame.home="${treegame.home}" -Dfile.encoding=UTF-8
+                -Dtreegame.home="${treegame.home}" -Dfile.encoding=UTF-8 -Dbench.kafka=${broker.version}
                 -Dbench.rounds=${bench.rounds} -Dbench.warmup=${bench.warmup} -Dbench.window=${bench.window}
                 "-Dbench.baseline=${bench.baseline}" -Dbench.cases=${bench.cases} -Dbench.programs=${bench.programs} -Dbench.nodes=${bench.nodes}
                 "-Dbench.args=${bench.args}" "-Dbench.jvm=${bench.jvm}"

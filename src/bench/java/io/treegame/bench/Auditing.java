@@ -26,9 +26,10 @@ final class Auditing {
   static void run() throws Exception {
     try (Arena arena = new Arena(1, List.of(0))) {
       Queries queries = new Queries(11);
-      var shape = new Case.Input(11, Format.JSON, 1, 0);
+      var shape = new Case.Input(11, Format.JSON, 1, 1, 0);
       Auditing bench =
-          new Auditing(arena, new Backlog(arena, shape, queries, queries::query, RECORDS).topic);
+          new Auditing(
+              arena, new Backlog(arena, shape, new JsonRecords(queries, 1), RECORDS).topic);
       for (int round = 0; round < Bench.ROUNDS; round++) {
         bench.measure(queries, RECORDS + round);
       }

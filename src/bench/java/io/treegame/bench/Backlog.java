@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -13,7 +12,11 @@ import org.apache.kafka.clients.producer.internals.BuiltInPartitioner;
 
 /** An input topic that is full of queries, and the check of the results that a program gives. */
 final class Backlog {
-  private static final long MAX_BYTES = 7_000_000_000L;
+  /** For all replicas of the backlog and of its results together. */
+  private static final long MAX_BYTES = 4_500_000_000L;
+
+  /** The keys, the headers and the framing of a record and its result. */
+  private static final int RECORD_BYTES = 110;
 
   /** The warm-up and the window each run on to the next commit. */
   private static final double SPARE_SECONDS = 2;
@@ -22,36 +25,32 @@ final class Backlog {
 
   final String topic;
   private final Arena arena;
-  private final Format format;
-  private final Queries queries;
-  private final IntFunction<byte[]> values;
+  private final Records values;
 
   /** For each record, the partition of its key. Its result has that key, and so that partition. */
   private final byte[] partitions;
 
   /** Loads a new topic with enough records for one warm-up and one window. */
-  Backlog(Arena arena, Case.Input input, Queries queries, IntFunction<byte[]> values)
-      throws Exception {
+  Backlog(Arena arena, Case.Input input, Records values) throws Exception {
     this(
         arena,
         input,
-        queries,
         values,
         (int)
             ((Bench.WARM_UP_SECONDS + Bench.WINDOW_SECONDS + SPARE_SECONDS)
                 * input.expectedRate()
-                / input.format().queriesPerRecord));
+                / input.perRecord()));
   }
 
   /** Loads a new topic with the values of the records 0, 1, 2 and so on. */
-  Backlog(Arena arena, Case.Input input, Queries queries, IntFunction<byte[]> values, int wanted)
-      throws Exception {
+  Backlog(Arena arena, Case.Input input, Records values, int wanted) throws Exception {
     this.arena = arena;
-    this.format = input.format();
-    this.queries = queries;
     this.values = values;
-    int bytesEach = values.apply(wanted).length;
-    partitions = new byte[(int) Math.min(wanted, MAX_BYTES / bytesEach)];
+    int bytesEach = values.value(wanted).length;
+    int onDisk =
+        input.brokers()
+            * (bytesEach + input.perRecord() * input.format().resultBytes + RECORD_BYTES);
+    partitions = new byte[(int) Math.min(wanted, MAX_BYTES / onDisk)];
     long began = System.nanoTime();
     for (int record = 0; record < partitions.length; record++) {
       partitions[record] =
@@ -67,7 +66,7 @@ final class Backlog {
         "loaded %,d records of %,d nodes (%s, %.1f GB) in %.1f s, flushed in %.1f s%n",
         records(),
         input.nodes(),
-        format,
+        input.format().label,
         1e-9 * records() * bytesEach,
         (sent - began) / 1e9,
         (System.nanoTime() - sent) / 1e9);
@@ -105,7 +104,7 @@ final class Backlog {
   }
 
   private ProducerRecord<byte[], byte[]> record(int partition, int record) {
-    return new ProducerRecord<>(topic, partition, Queries.key(record), values.apply(record));
+    return new ProducerRecord<>(topic, partition, Queries.key(record), values.value(record));
   }
 
   private void check(Contender contender, String output, int partition, long counted) {
@@ -126,7 +125,7 @@ final class Backlog {
                 contender.label + " answered " + answered + " in place of " + record);
           }
           if (contender != Contender.CEILING) {
-            requireResult(record, result.value());
+            values.requireResult(record, result.value());
           }
           read++;
         }
@@ -134,14 +133,6 @@ final class Backlog {
     } finally {
       // A clean close would wait for the broker to answer the last fetch.
       consumer.close(CloseOptions.timeout(Duration.ZERO));
-    }
-  }
-
-  private void requireResult(int record, byte[] result) {
-    if (format == Format.BATCHES) {
-      queries.requireBatchAnswer(record, result);
-    } else {
-      queries.requireAnswer(record, ProtobufRecords.asJson(result));
     }
   }
 

@@ -18,8 +18,8 @@ public final class Bench {
   static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
   static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
 
-  static final int WARM_UP_SECONDS = Integer.getInteger("bench.warmup", 15);
-  static final int WINDOW_SECONDS = Integer.getInteger("bench.window", 5);
+  static final int WARM_UP_SECONDS = Integer.getInteger("bench.warmup", 10);
+  static final int WINDOW_SECONDS = Integer.getInteger("bench.window", 4);
 
   private Bench() {}
 
@@ -29,6 +29,11 @@ public final class Bench {
         .addShutdownHook(
             new Thread(
                 () -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
+    System.out.printf(
+        "JDK %s, Kafka %s, %d cores%n",
+        Runtime.version(),
+        System.getProperty("bench.kafka"),
+        Runtime.getRuntime().availableProcessors());
     for (String name : args[0].split(",", 0)) {
       switch (name) {
         case "stream" -> Throughput.run();

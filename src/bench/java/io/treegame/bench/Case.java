@@ -17,40 +17,38 @@ record Case(
    *
    * @param expectedRate a generous guess at the highest number of queries a second
    */
-  record Input(int nodes, Format format, int brokers, int expectedRate) {}
+  record Input(int nodes, Format format, int perRecord, int brokers, int expectedRate) {}
 
-  private static final Input SMALL = new Input(11, Format.JSON, 1, 1_300_000);
-  private static final Input MEDIUM = new Input(99, Format.JSON, 1, 500_000);
-  private static final Input LARGE = new Input(9_999, Format.JSON, 1, 7_000);
-  private static final Input BATCHES = new Input(11, Format.BATCHES, 1, 4_000_000);
-  private static final Input AVRO = new Input(99, Format.AVRO, 1, 300_000);
-  private static final Input SMALL_PROTOBUF = new Input(11, Format.PROTOBUF, 1, 1_300_000);
-  private static final Input PROTOBUF = new Input(99, Format.PROTOBUF, 1, 500_000);
-  private static final Input REPLICATED = new Input(99, Format.JSON, 3, 300_000);
+  private static final Input SMALL = new Input(11, Format.JSON, 1, 1, 1_100_000);
+  private static final Input MEDIUM = new Input(99, Format.JSON, 1, 1, 500_000);
+  private static final Input LARGE = new Input(9_999, Format.JSON, 1, 1, 7_000);
+  private static final Input BATCHES = new Input(11, Format.JSON, 100, 1, 3_000_000);
+  private static final Input PROTOBUF_BATCHES = new Input(11, Format.PROTOBUF, 100, 1, 4_000_000);
+  private static final Input SMALL_PROTOBUF = new Input(11, Format.PROTOBUF, 1, 1, 1_100_000);
+  private static final Input PROTOBUF = new Input(99, Format.PROTOBUF, 1, 1, 700_000);
+  private static final Input AVRO = new Input(99, Format.AVRO, 1, 1, 600_000);
+  private static final Input REPLICATED = new Input(99, Format.JSON, 1, 3, 300_000);
 
-  private static final List<Contender> ALL =
-      List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE, Contender.CEILING);
-  private static final List<Contender> BOTH_PEERS =
-      List.of(Contender.TREEGAME, Contender.TEXTBOOK, Contender.CORE);
   private static final List<Contender> ONE_PEER = List.of(Contender.TREEGAME, Contender.TEXTBOOK);
   private static final List<Contender> ALONE = List.of(Contender.TREEGAME);
+  private static final List<Contender> WITH_UNCHECKED =
+      List.of(Contender.TREEGAME, Contender.UNCHECKED, Contender.TEXTBOOK);
 
-  private static final String PROTOBUF_IN = "--set=input.format=protobuf";
-  private static final String PROTOBUF_OUT = "--set=output.format=protobuf";
   private static final String REPLIES = "--set=reply.topics=*";
 
   static final List<Case> THROUGHPUT =
       List.of(
-          of("11", SMALL, 0, ALL),
-          of("99", MEDIUM, 0, ALL),
-          of("9999", LARGE, 0, ALL),
-          of("99-2ms", MEDIUM, 2, BOTH_PEERS),
-          of("99-20ms", MEDIUM, 20, BOTH_PEERS),
-          of("99-50ms", MEDIUM, 50, BOTH_PEERS),
-          of("batches", BATCHES, 0, ONE_PEER),
-          of("avro", AVRO, 0, ALONE),
-          of("protobuf-11", SMALL_PROTOBUF, 0, ALONE, PROTOBUF_IN, PROTOBUF_OUT),
-          of("protobuf-99", PROTOBUF, 0, ALONE, PROTOBUF_IN, PROTOBUF_OUT),
+          of("batches", BATCHES, 0, ALONE),
+          of("11", SMALL, 0, WITH_UNCHECKED),
+          of("protobuf-batches", PROTOBUF_BATCHES, 0, ALONE),
+          of("99", MEDIUM, 0, ONE_PEER),
+          of("9999", LARGE, 0, ONE_PEER),
+          of("protobuf-99", PROTOBUF, 0, ONE_PEER),
+          of("avro-99", AVRO, 0, ONE_PEER),
+          of("protobuf-11", SMALL_PROTOBUF, 0, ONE_PEER),
+          of("99-2ms", MEDIUM, 2, WITH_UNCHECKED),
+          of("99-20ms", MEDIUM, 20, WITH_UNCHECKED),
+          of("99-50ms", MEDIUM, 50, WITH_UNCHECKED),
           of("at-least-once", MEDIUM, 0, ALONE, "--set=guarantee=at-least-once"),
           of("two-workers", MEDIUM, 0, ALONE, "--workers=2"),
           of("three-brokers", REPLICATED, 0, ALONE));
@@ -64,22 +62,35 @@ record Case(
           of("reply-20ms", SMALL, 20, ALONE, REPLIES),
           of("reply-50ms", SMALL, 50, ALONE, REPLIES));
 
+  /** These fit into half an hour. */
+  private static final List<String> BY_DEFAULT =
+      List.of(
+          "11",
+          "99",
+          "9999",
+          "batches",
+          "protobuf-batches",
+          "protobuf-99",
+          "avro-99",
+          "latency",
+          "latency-20ms");
+
   private static Case of(
       String name, Input input, int roundTripMs, List<Contender> programs, String... arguments) {
     return new Case(name, input, roundTripMs, programs, List.of(arguments));
   }
 
-  /** Narrows the cases to those in -Dbench.cases, and their programs to -Dbench.programs. */
+  /** Returns those that -Dbench.cases names, with the programs of -Dbench.programs if it is set. */
   static List<Case> chosen(List<Case> cases) {
     List<String> names =
         choice(
             "bench.cases",
             Stream.concat(THROUGHPUT.stream(), LATENCY.stream()).map(Case::name).toList());
-    List<String> ids = choice("bench.programs", ALL.stream().map(Contender::id).toList());
+    List<String> ids =
+        choice("bench.programs", Stream.of(Contender.values()).map(Contender::id).toList());
     return cases.stream()
-        .filter(one -> names.contains(one.name))
-        .map(one -> one.withOnly(ids))
-        .filter(one -> !one.programs.isEmpty())
+        .filter(one -> (names.isEmpty() ? BY_DEFAULT : names).contains(one.name))
+        .map(one -> one.with(ids))
         .toList();
   }
 
@@ -92,11 +103,13 @@ record Case(
     return arguments.contains(REPLIES);
   }
 
-  private Case withOnly(List<String> ids) {
+  private Case with(List<String> ids) {
+    var named = Stream.of(Contender.values()).filter(program -> ids.contains(program.id()));
     var kept =
         Stream.concat(
-                programs.stream().filter(program -> ids.contains(program.id())),
+                ids.isEmpty() ? programs.stream() : named,
                 Bench.BASELINE.isEmpty() ? Stream.empty() : Stream.of(Contender.BASELINE))
+            .distinct()
             .toList();
     return new Case(name, input, roundTripMs, kept, arguments);
   }
@@ -106,6 +119,6 @@ record Case(
     if (!known.containsAll(chosen)) {
       throw new IllegalArgumentException(property + " is " + chosen + ", but takes " + known);
     }
-    return chosen.isEmpty() ? known : chosen;
+    return chosen;
   }
 }

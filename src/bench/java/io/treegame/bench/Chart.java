@@ -8,7 +8,8 @@ import java.util.Locale;
 
 /** Draws the main throughput cases as a bar chart, with a separate scale for each case. */
 final class Chart {
-  private static final List<String> CASES = List.of("11", "99", "9999", "99-20ms");
+  private static final List<String> CASES =
+      List.of("11", "99", "9999", "protobuf-99", "avro-99", "99-20ms");
   private static final List<Contender> TOP_TO_BOTTOM =
       List.of(Contender.TEXTBOOK, Contender.CORE, Contender.TREEGAME, Contender.CEILING);
   private static final int LEFT = 230;
@@ -34,7 +35,7 @@ final class Chart {
             + " exactly-once, 256 MB heap</text>");
     add(
         "<text x='16' y='48' fill='#555'>Medians; whiskers span the rounds. × compares with the"
-            + " textbook solver. The ceiling solves nothing.</text>");
+            + " textbook solver.</text>");
     cases.forEach(one -> drawCase(one, rates));
     return "<svg xmlns='http://www.w3.org/2000/svg' width='770' height='"
         + (y + 12)
@@ -48,8 +49,8 @@ final class Chart {
     String where =
         one.roundTripMs() == 0 ? "loopback" : one.roundTripMs() + " ms round trip to the broker";
     add(
-        "<text x='16' y='%d' font-weight='bold'>%,d nodes a query, %s</text>",
-        y + 24, one.input().nodes(), where);
+        "<text x='16' y='%d' font-weight='bold'>%s, %,d nodes a query, %s</text>",
+        y + 24, one.input().format().label, one.input().nodes(), where);
     y += 34;
     double highest =
         one.programs().stream()
@@ -70,7 +71,7 @@ final class Chart {
   private void drawBar(Contender contender, Samples rate, double scale, String note) {
     String colour =
         switch (contender) {
-          case TREEGAME, BASELINE -> "#0072b2";
+          case TREEGAME, UNCHECKED, BASELINE -> "#0072b2";
           case TEXTBOOK -> "#e69f00";
           case CORE -> "#009e73";
           case CEILING -> "#c4c8cc";

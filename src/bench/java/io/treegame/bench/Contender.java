@@ -5,14 +5,16 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The programs that read queries from one topic and write to another, all with the same heap. */
 enum Contender {
   TREEGAME("treegame"),
+  UNCHECKED("treegame, marker.check=off"),
   BASELINE("another build of treegame"),
   TEXTBOOK("Kafka Streams, textbook solver"),
   CORE("Kafka Streams, treegame's core"),
-  CEILING("ceiling");
+  CEILING("a loop that solves nothing");
 
   private static final String HEAP = "-Xmx256m";
 
@@ -31,14 +33,22 @@ enum Contender {
    * Starts the program. The output topic's name also serves as its consumer group id. Only treegame
    * takes the arguments, and those of -Dbench.args and -Dbench.jvm.
    */
-  Process start(String broker, String input, String output, List<String> arguments)
+  Process start(String broker, String input, String output, Format format, List<String> arguments)
       throws IOException {
     ProcessBuilder builder =
         switch (this) {
           case TREEGAME -> treegame(Bench.LAUNCHER, broker, input, output, arguments);
+          case UNCHECKED ->
+              treegame(
+                  Bench.LAUNCHER,
+                  broker,
+                  input,
+                  output,
+                  Stream.concat(arguments.stream(), Stream.of("--set=marker.check=off")).toList());
           case BASELINE ->
               treegame(Bench.BASELINE + "/bin/treegame", broker, input, output, arguments);
-          case TEXTBOOK, CORE -> java(StreamsPeer.class, broker, output, input, output, name());
+          case TEXTBOOK, CORE ->
+              java(StreamsPeer.class, broker, output, input, output, name(), format.name());
           case CEILING -> java(Ceiling.class, broker, output, input, output);
         };
     return builder
@@ -55,6 +65,7 @@ enum Contender {
     command.addAll(arguments);
     command.addAll(Bench.list("bench.args", " +"));
     ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("JAVA_OPTS", HEAP + " " + System.getProperty("bench.jvm", ""));
     return builder;
   }

@@ -2,6 +2,7 @@ package io.treegame.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.avro.Query;
 import io.treegame.format.spi.RegistryFrame;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -195,11 +196,11 @@ final class DataFiles {
 
   private static Path writeAvro(Queries queries, int rows, String codec) throws IOException {
     Path file = FOLDER.resolve(codec + ".avro");
-    try (AvroInput records = new AvroInput(queries);
+    try (AvroRecords records = new AvroRecords(queries);
         var out = new DataFileWriter<>(new GenericDatumWriter<>())) {
-      out.setCodec(CodecFactory.fromString(codec)).create(records.schema, file.toFile());
+      out.setCodec(CodecFactory.fromString(codec)).create(Query.getClassSchema(), file.toFile());
       for (int id = 0; id < rows; id++) {
-        byte[] framed = records.query(id);
+        byte[] framed = records.value(id);
         out.appendEncoded(ByteBuffer.wrap(framed).position(RegistryFrame.BYTES));
       }
     }

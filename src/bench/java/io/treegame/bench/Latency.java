@@ -21,8 +21,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 final class Latency {
   private static final int RATE = 1_000;
 
-  /** Under a light load the JIT compiler needs twice as long to find the hot code. */
-  private static final int WARM_UP = 1 + 2 * Bench.WARM_UP_SECONDS * RATE;
+  private static final int WARM_UP = 1 + Bench.WARM_UP_SECONDS * RATE;
 
   private static final int TOTAL = WARM_UP + Bench.WINDOW_SECONDS * RATE;
 
@@ -62,7 +61,8 @@ final class Latency {
     double[] millis = new double[TOTAL];
     BitSet seen = new BitSet();
     Process process =
-        contender.start(arena.address(one.roundTripMs()), input, output, one.arguments());
+        contender.start(
+            arena.address(one.roundTripMs()), input, output, Format.JSON, one.arguments());
     try (var producer = arena.producer(one.roundTripMs(), 0);
         var consumer =
             arena.consumer(one.roundTripMs(), answers, IntStream.range(0, Arena.PARTITIONS))) {

@@ -1,81 +1,101 @@
 package io.treegame.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
-import com.google.protobuf.WireFormat;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.treegame.protobuf.Batch;
+import io.treegame.protobuf.Query;
+import io.treegame.protobuf.Result;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
-import tools.jackson.databind.json.JsonMapper;
+import java.util.stream.IntStream;
 
-/** The queries and the results by {@code treegame.proto}, whose field numbers this repeats. */
-final class ProtobufRecords {
-  private static final List<String> RESULT_FIELDS =
-      List.of("id", "source", "n", "x", "y", "red", "blue", "blueWins");
+/** The queries and results by {@code treegame.proto}, through the classes that protoc generates. */
+final class ProtobufRecords implements Records {
+  private final Queries queries;
+  private final int perRecord;
+  private final List<Query> withoutIds;
 
-  /** For each distinct query, the fields after its id. */
-  private final byte[][] tails;
-
-  ProtobufRecords(Queries queries) throws IOException {
-    tails = new byte[queries.distinct()][];
-    for (int i = 0; i < tails.length; i++) {
-      tails[i] = encodeTail(JsonMapper.shared().readValue(queries.query(i), Textbook.Query.class));
-    }
+  ProtobufRecords(Queries queries, int perRecord) {
+    this.queries = queries;
+    this.perRecord = perRecord;
+    withoutIds = IntStream.range(0, queries.distinct()).mapToObj(this::convert).toList();
   }
 
-  byte[] query(int id) {
-    byte[] text = Queries.key(id);
-    byte[] tail = tails[id % tails.length];
-    byte[] head = {1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED, (byte) text.length};
-    return ByteBuffer.allocate(head.length + text.length + tail.length)
-        .put(head)
-        .put(text)
-        .put(tail)
-        .array();
-  }
-
-  /** Returns a result as JSON, which it may be already. */
-  static byte[] asJson(byte[] result) {
-    if (result[0] == '{') {
-      return result;
-    }
-    StringJoiner json = new StringJoiner(",", "{", "}");
+  /** The textbook peer's step from a query to its result. */
+  static byte[] answer(byte[] value) {
     try {
-      for (var in = CodedInputStream.newInstance(result); !in.isAtEnd(); ) {
-        // The number of a field for a text is 20 higher.
-        String name = RESULT_FIELDS.get(WireFormat.getTagFieldNumber(in.readTag()) % 20 - 1);
-        Object value =
-            switch (name) {
-              case "id" -> '"' + in.readString() + '"';
-              case "blueWins" -> in.readBool();
-              default -> in.readInt32();
-            };
-        json.add('"' + name + "\":" + value);
-      }
-    } catch (IOException broken) {
+      Query query = Query.parseFrom(value);
+      Textbook.Answer answer =
+          Textbook.solve(
+              query.getIdText(),
+              query.getRootCount(),
+              query::getRoot,
+              query.getN(),
+              (int) query.getXNumber());
+      return Result.newBuilder()
+          .setIdText(answer.id())
+          .setN(answer.n())
+          .setXNumber(answer.x())
+          .setYNumber(answer.y())
+          .setRed(answer.red())
+          .setBlue(answer.blue())
+          .setBlueWins(answer.blueWins())
+          .build()
+          .toByteArray();
+    } catch (InvalidProtocolBufferException broken) {
       throw new UncheckedIOException(broken);
     }
-    return json.toString().getBytes(UTF_8);
   }
 
-  private static byte[] encodeTail(Textbook.Query query) throws IOException {
-    ByteArrayOutputStream nodes = new ByteArrayOutputStream();
-    CodedOutputStream packed = CodedOutputStream.newInstance(nodes);
-    for (Integer node : query.root()) {
-      packed.writeInt32NoTag(node == null ? 0 : node);
+  @Override
+  public byte[] value(int record) {
+    if (perRecord == 1) {
+      return query(record).toByteArray();
     }
-    packed.flush();
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    CodedOutputStream out = CodedOutputStream.newInstance(bytes);
-    out.writeByteArray(3, nodes.toByteArray());
-    out.writeInt32(5, query.n());
-    out.writeInt64(6, query.x());
-    out.flush();
-    return bytes.toByteArray();
+    Batch.Builder batch = Batch.newBuilder();
+    for (int i = 0; i < perRecord; i++) {
+      batch.addQueries(query(record * perRecord + i));
+    }
+    return batch.build().toByteArray();
+  }
+
+  @Override
+  public void requireResult(int record, byte[] value) {
+    try {
+      Result whole = Result.parseFrom(value);
+      for (int i = 0; i < perRecord; i++) {
+        Result result = perRecord == 1 ? whole : whole.getResults(i);
+        queries.requireAnswer(
+            record * perRecord + i,
+            new Textbook.Answer(
+                result.getIdText(),
+                result.getN(),
+                (int) result.getXNumber(),
+                (int) result.getYNumber(),
+                result.getRed(),
+                result.getBlue(),
+                result.getBlueWins()));
+      }
+    } catch (InvalidProtocolBufferException broken) {
+      throw new UncheckedIOException(broken);
+    }
+  }
+
+  @Override
+  public List<String> arguments() {
+    return List.of("--set=input.format=protobuf", "--set=output.format=protobuf");
+  }
+
+  private Query query(int id) {
+    return withoutIds.get(id % withoutIds.size()).toBuilder().setIdText("" + id).build();
+  }
+
+  private Query convert(int id) {
+    Textbook.Query query = Textbook.parse(queries.query(id));
+    return Query.newBuilder()
+        .addAllRoot(Arrays.stream(query.root()).map(node -> node == null ? 0 : node).toList())
+        .setN(query.n())
+        .setXNumber(query.x())
+        .build();
   }
 }

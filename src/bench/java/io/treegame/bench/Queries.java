@@ -13,6 +13,7 @@ final class Queries {
 
   private final byte[][] queryTails;
   private final byte[][] answerTails;
+  private final Textbook.Answer[] answers;
 
   Queries(int nodes) {
     // Many different trees keep the branch predictor from learning the input. A few large trees are
@@ -21,10 +22,12 @@ final class Queries {
     QueryGenerator generator = new QueryGenerator(nodes, TreeShape.RANDOM, 1);
     queryTails = new byte[trees][];
     answerTails = new byte[trees][];
+    answers = new Textbook.Answer[trees];
     for (int i = 0; i < trees; i++) {
       byte[] query = generator.next();
       int idEnd = HEAD.length + generator.id().length();
       byte[] answer = Textbook.answer(query);
+      answers[i] = Textbook.solve(Textbook.parse(query));
       queryTails[i] = Arrays.copyOfRange(query, idEnd, query.length);
       answerTails[i] = Arrays.copyOfRange(answer, idEnd, answer.length);
     }
@@ -47,12 +50,22 @@ final class Queries {
   }
 
   /** Returns a JSON array of queries. No two batches share an id. */
-  byte[] batch(int number) {
-    return batchOf(number, queryTails);
+  byte[] batch(int number, int size) {
+    return batchOf(number, size, queryTails);
   }
 
   void requireAnswer(int id, byte[] answer) {
     require(withId(id, answerTails), answer);
+  }
+
+  void requireAnswer(int id, Textbook.Answer answer) {
+    Textbook.Answer like = answers[id % answers.length];
+    var expected =
+        new Textbook.Answer(
+            "" + id, like.n(), like.x(), like.y(), like.red(), like.blue(), like.blueWins());
+    if (!answer.equals(expected)) {
+      throw new IllegalStateException("expected " + expected + ", but got " + answer);
+    }
   }
 
   /** Requires the id and the score alone, for a game that was sent with other labels or moves. */
@@ -65,8 +78,8 @@ final class Queries {
     }
   }
 
-  void requireBatchAnswer(int number, byte[] answer) {
-    require(batchOf(number, answerTails), answer);
+  void requireBatchAnswer(int number, int size, byte[] answer) {
+    require(batchOf(number, size, answerTails), answer);
   }
 
   private static void require(byte[] expected, byte[] answer) {
@@ -76,8 +89,7 @@ final class Queries {
     }
   }
 
-  private static byte[] batchOf(int number, byte[][] tails) {
-    int size = Format.BATCHES.queriesPerRecord;
+  private static byte[] batchOf(int number, int size, byte[][] tails) {
     ByteBuilder out = new ByteBuilder();
     for (int i = 0; i < size; i++) {
       out.add(i == 0 ? '[' : ',').add(withId(number * size + i, tails));

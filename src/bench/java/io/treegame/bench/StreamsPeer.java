@@ -18,7 +18,10 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.ValueMapper;
 
-/** The Kafka Streams application. Arguments: broker, group, input topic, output topic, solver. */
+/**
+ * The Kafka Streams application. Arguments: broker, group, input topic, output topic, solver,
+ * format.
+ */
 public final class StreamsPeer {
   private StreamsPeer() {}
 
@@ -33,13 +36,16 @@ public final class StreamsPeer {
     Tuning.producer().forEach((key, value) -> config.put(StreamsConfig.producerPrefix(key), value));
     StreamsBuilder builder = new StreamsBuilder();
     builder.stream(args[2], Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
-        .mapValues(Contender.valueOf(args[4]) == Contender.CORE ? core() : textbook())
+        .mapValues(
+            Contender.valueOf(args[4]) == Contender.CORE
+                ? core()
+                : textbook(Format.valueOf(args[5])))
         .to(args[3]);
     new KafkaStreams(builder.build(), config).start();
   }
 
-  private static ValueMapper<byte[], byte[]> textbook() {
-    return value -> value[0] == '[' ? Textbook.answerBatch(value) : Textbook.answer(value);
+  private static ValueMapper<byte[], byte[]> textbook(Format format) {
+    return format::textbookAnswer;
   }
 
   /** One engine is enough, because the application has one stream thread. */

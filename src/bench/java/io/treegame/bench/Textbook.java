@@ -3,6 +3,7 @@ package io.treegame.bench;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
+import java.util.function.IntUnaryOperator;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
@@ -53,25 +54,37 @@ final class Textbook {
         Arrays.stream(queries).map(Textbook::solve).toArray(Answer[]::new));
   }
 
-  private static Answer solve(Query query) {
-    Textbook game = new Textbook(query.x);
-    game.count(build(query.root), null, query.n);
-    int red = query.n - game.blue;
-    return new Answer(query.id, query.n, query.x, game.y, red, game.blue, game.blue > red);
+  static Query parse(byte[] json) {
+    return READER.readValue(json);
   }
 
-  private static Node build(Integer[] entries) {
-    Node root = new Node(entries[0]);
+  static Answer solve(Query query) {
+    Integer[] root = query.root;
+    return solve(query.id, root.length, i -> root[i] == null ? 0 : root[i], query.n, query.x);
+  }
+
+  /** Takes the tree as so many entries, with 0 for a missing child. */
+  static Answer solve(String id, int entries, IntUnaryOperator entryAt, int n, int x) {
+    Textbook game = new Textbook(x);
+    game.count(build(entries, entryAt), null, n);
+    int red = n - game.blue;
+    return new Answer(id, n, x, game.y, red, game.blue, game.blue > red);
+  }
+
+  private static Node build(int entries, IntUnaryOperator entryAt) {
+    Node root = new Node(entryAt.applyAsInt(0));
     Queue<Node> waiting = new ArrayDeque<>();
     waiting.add(root);
-    for (int i = 1; i < entries.length; i += 2) {
+    for (int i = 1; i < entries; i += 2) {
       Node parent = waiting.remove();
-      if (entries[i] != null) {
-        parent.left = new Node(entries[i]);
+      int left = entryAt.applyAsInt(i);
+      if (left != 0) {
+        parent.left = new Node(left);
         waiting.add(parent.left);
       }
-      if (i + 1 < entries.length && entries[i + 1] != null) {
-        parent.right = new Node(entries[i + 1]);
+      int right = i + 1 < entries ? entryAt.applyAsInt(i + 1) : 0;
+      if (right != 0) {
+        parent.right = new Node(right);
         waiting.add(parent.right);
       }
     }

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** Measures how fast each program consumes the same backlog. */
@@ -50,22 +49,12 @@ final class Throughput {
 
   private void loadAndMeasure(Arena arena, List<Case> cases) throws Exception {
     Case.Input input = cases.get(0).input();
-    Queries queries = new Queries(input.nodes());
-    try (AvroInput avro = input.format() == Format.AVRO ? new AvroInput(queries) : null) {
-      IntFunction<byte[]> values =
-          switch (input.format()) {
-            case JSON -> queries::query;
-            case BATCHES -> queries::batch;
-            case AVRO -> avro::query;
-            case PROTOBUF -> new ProtobufRecords(queries)::query;
-          };
-      Backlog backlog = new Backlog(arena, input, queries, values);
+    try (Records values = input.format().recordsOf(new Queries(input.nodes()), input.perRecord())) {
+      Backlog backlog = new Backlog(arena, input, values);
       for (int round = 0; round < Bench.ROUNDS; round++) {
         for (Case one : cases) {
           List<String> arguments = new ArrayList<>(one.arguments());
-          if (avro != null) {
-            arguments.add("--set=schema.registry.url=" + avro.registryUrl());
-          }
+          arguments.addAll(values.arguments());
           for (Contender contender : one.programs()) {
             measure(arena, backlog, one, contender, arguments);
           }
@@ -80,7 +69,12 @@ final class Throughput {
       throws Exception {
     String output = arena.newTopic();
     Process process =
-        contender.start(arena.address(one.roundTripMs()), backlog.topic, output, arguments);
+        contender.start(
+            arena.address(one.roundTripMs()),
+            backlog.topic,
+            output,
+            one.input().format(),
+            arguments);
     Run run = new Run(arena, process, output, backlog.records());
     Reading first;
     Reading warm;
@@ -92,8 +86,7 @@ final class Throughput {
     } finally {
       process.destroyForcibly().waitFor();
     }
-    double count =
-        (double) (last.records() - warm.records()) * one.input().format().queriesPerRecord;
+    double count = (double) (last.records() - warm.records()) * one.input().perRecord();
     if (count == 0) {
       throw new IllegalStateException(contender.label + " used up the backlog in its warm-up");
     }
@@ -161,9 +154,8 @@ final class Throughput {
         "program",
         "queries/s",
         "times textbook peer",
-        "times core peer",
-        "% of ceiling",
-        "% of plain loopback",
+        "times marker.check=off",
+        "times treegame's single JSON",
         "CPU µs a query");
     for (Case one : cases) {
       // The plain case of each tree size is named after that size.
@@ -175,9 +167,8 @@ final class Throughput {
             contender.label,
             rate,
             rates.ratio(rate.median(), one.name(), Contender.TEXTBOOK),
-            rates.ratio(rate.median(), one.name(), Contender.CORE),
-            rates.ratio(100 * rate.median(), one.name(), Contender.CEILING),
-            rates.ratio(100 * rate.median(), plain, contender),
+            rates.ratio(rate.median(), one.name(), Contender.UNCHECKED),
+            rates.ratio(rate.median(), plain, Contender.TREEGAME),
             cpuMicros.get(one.name(), contender).median());
       }
     }
