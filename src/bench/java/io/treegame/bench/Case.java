@@ -34,12 +34,15 @@ record Case(
   private static final List<Contender> WITH_UNCHECKED =
       List.of(Contender.TREEGAME, Contender.UNCHECKED, Contender.TEXTBOOK);
 
+  private static final List<Contender> WITH_CEILING =
+      List.of(Contender.TREEGAME, Contender.UNCHECKED, Contender.TEXTBOOK, Contender.CEILING);
+
   private static final String REPLIES = "--set=reply.topics=*";
 
   static final List<Case> THROUGHPUT =
       List.of(
           of("batches", BATCHES, 0, ALONE),
-          of("11", SMALL, 0, WITH_UNCHECKED),
+          of("11", SMALL, 0, WITH_CEILING),
           of("protobuf-batches", PROTOBUF_BATCHES, 0, ALONE),
           of("99", MEDIUM, 0, ONE_PEER),
           of("9999", LARGE, 0, ONE_PEER),

@@ -2,6 +2,7 @@ package io.treegame.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.kafka.AddedHeaders;
 import io.treegame.kafka.Tuning;
 import java.time.Duration;
 import java.util.HashMap;
@@ -12,6 +13,8 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
@@ -24,6 +27,12 @@ public final class Ceiling {
   static final byte[] CONSTANT =
       "{\"id\":\"1000000\",\"n\":11,\"x\":3,\"y\":1,\"red\":3,\"blue\":8,\"blueWins\":true}"
           .getBytes(UTF_8);
+
+  // Every result of treegame has these two.
+  private static final Header SOURCE =
+      new RecordHeader(AddedHeaders.SOURCE, "topic0-0@1000000".getBytes(UTF_8));
+  private static final Header INPUT_ID =
+      new RecordHeader(AddedHeaders.INPUT_ID, "0123456789ab".getBytes(UTF_8));
 
   private Ceiling() {}
 
@@ -46,7 +55,9 @@ public final class Ceiling {
       for (long began = System.nanoTime(); System.nanoTime() - began < 100_000_000; ) {
         var records = consumer.poll(Duration.ofMillis(5));
         for (var record : records) {
-          var unused = producer.send(new ProducerRecord<>(args[3], record.key(), CONSTANT));
+          var result = new ProducerRecord<>(args[3], record.key(), CONSTANT);
+          result.headers().add(SOURCE).add(INPUT_ID);
+          var unused = producer.send(result);
         }
         offsets.putAll(records.nextOffsets());
       }

@@ -21,27 +21,15 @@ final class ProtobufRecords implements Records {
     withoutIds = IntStream.range(0, queries.distinct()).mapToObj(this::convert).toList();
   }
 
-  /** The textbook peer's step from a query to its result. */
+  /** The textbook peer's step from a value to its result. Only a batch has a tag of two bytes. */
   static byte[] answer(byte[] value) {
     try {
-      Query query = Query.parseFrom(value);
-      Textbook.Answer answer =
-          Textbook.solve(
-              query.getIdText(),
-              query.getRootCount(),
-              query::getRoot,
-              query.getN(),
-              (int) query.getXNumber());
-      return Result.newBuilder()
-          .setIdText(answer.id())
-          .setN(answer.n())
-          .setXNumber(answer.x())
-          .setYNumber(answer.y())
-          .setRed(answer.red())
-          .setBlue(answer.blue())
-          .setBlueWins(answer.blueWins())
-          .build()
-          .toByteArray();
+      if (value[0] >= 0) {
+        return solve(Query.parseFrom(value)).toByteArray();
+      }
+      Result.Builder results = Result.newBuilder();
+      Batch.parseFrom(value).getQueriesList().forEach(query -> results.addResults(solve(query)));
+      return results.build().toByteArray();
     } catch (InvalidProtocolBufferException broken) {
       throw new UncheckedIOException(broken);
     }
@@ -84,6 +72,25 @@ final class ProtobufRecords implements Records {
   @Override
   public List<String> arguments() {
     return List.of("--set=input.format=protobuf", "--set=output.format=protobuf");
+  }
+
+  private static Result solve(Query query) {
+    Textbook.Answer answer =
+        Textbook.solve(
+            query.getIdText(),
+            query.getRootCount(),
+            query::getRoot,
+            query.getN(),
+            (int) query.getXNumber());
+    return Result.newBuilder()
+        .setIdText(answer.id())
+        .setN(answer.n())
+        .setXNumber(answer.x())
+        .setYNumber(answer.y())
+        .setRed(answer.red())
+        .setBlue(answer.blue())
+        .setBlueWins(answer.blueWins())
+        .build();
   }
 
   private Query query(int id) {
