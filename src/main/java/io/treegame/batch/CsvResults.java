@@ -5,7 +5,6 @@ import io.treegame.output.ByteBuilder;
 import io.treegame.output.UserText;
 import io.treegame.query.Answer;
 import io.treegame.query.KeptField;
-import io.treegame.query.Label;
 import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
@@ -19,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.dataformat.csv.CsvMapper;
 import tools.jackson.dataformat.csv.CsvSchema;
@@ -71,7 +69,9 @@ final class CsvResults implements ResultWriter {
     Row row = new Row();
     ResultField.write(outcome, source, line, row);
     // A column is there for every row, so a classic game names its winner too.
-    row.value(ResultField.WINNER, outcome instanceof Answer answer ? answer.winner() : null);
+    if (outcome instanceof Answer answer) {
+      row.word(ResultField.WINNER, answer.winner());
+    }
     out.add(ROWS.writeValueAsString(row.cells)).add('\n');
   }
 
@@ -90,34 +90,58 @@ final class CsvResults implements ResultWriter {
     private String place = "";
 
     @Override
+    public void id(QueryId id) {
+      set(ResultField.ID, id.isNumber() ? id.text() : textCell(id.text()));
+    }
+
+    @Override
     public void source(Source source, long line) {
       place = source.at(line);
-      value(ResultField.SOURCE, textCell(place));
+      label(ResultField.SOURCE, place);
     }
 
     @Override
-    public void number(ResultField field, int number) {
-      value(field, number);
+    public void number(ResultField field, long number) {
+      set(field, number);
     }
 
     @Override
-    public void value(ResultField field, @Nullable Object value) {
-      if (value instanceof QueryId id) {
-        value(field, id.isNumber() ? id.text() : textCell(id.text()));
-      } else if (value instanceof Label label) {
-        value(field, label.isNumber() ? label.plain() : textCell(label.plain()));
-      } else if (value instanceof int[] scores) {
-        value(field, JsonEncoder.writeScores(scores, new ByteBuilder()).toString());
-      } else if (value instanceof Rejection rejection) {
-        value(field, rejection.code().label());
-        cells[columns.indexOf(MESSAGE)] = textCell(rejection.message() + " (at " + place + ")");
-      } else if (value instanceof KeptField[] kept) {
-        for (KeptField one : kept) {
-          String cell = NUMBER.matcher(one.text()).matches() ? one.text() : textCell(one.text());
-          cells[columns.size() + keep.indexOf(one.name())] = one.json().equals("null") ? "" : cell;
-        }
-      } else if (value != null && columns.contains(field.label())) {
-        cells[columns.indexOf(field.label())] = value;
+    public void flag(ResultField field, boolean flag) {
+      set(field, flag);
+    }
+
+    @Override
+    public void word(ResultField field, String word) {
+      set(field, word);
+    }
+
+    @Override
+    public void label(ResultField field, String text) {
+      set(field, textCell(text));
+    }
+
+    @Override
+    public void scores(int[] scores) {
+      set(ResultField.SCORES, JsonEncoder.writeScores(scores, new ByteBuilder()).toString());
+    }
+
+    @Override
+    public void error(Rejection rejection) {
+      set(ResultField.ERROR, rejection.code().label());
+      cells[columns.indexOf(MESSAGE)] = textCell(rejection.message() + " (at " + place + ")");
+    }
+
+    @Override
+    public void kept(List<KeptField> kept) {
+      for (KeptField one : kept) {
+        String cell = NUMBER.matcher(one.text()).matches() ? one.text() : textCell(one.text());
+        cells[columns.size() + keep.indexOf(one.name())] = one.json().equals("null") ? "" : cell;
+      }
+    }
+
+    private void set(ResultField field, Object cell) {
+      if (columns.contains(field.label())) {
+        cells[columns.indexOf(field.label())] = cell;
       }
     }
   }

@@ -39,6 +39,8 @@ public final class Engine {
    */
   private static final int RESULT_COPIES = 4;
 
+  private static final int USUAL_BATCH_BYTES = 8 << 10;
+
   private final QuerySettings settings;
   private final long memoryBytes;
   private final Consumer<Throwable> bugLog;
@@ -124,7 +126,7 @@ public final class Engine {
     List<Outcome> outcomes = new ArrayList<>();
     List<Slice> rejected = new ArrayList<>();
     long rejectedBytes = 0;
-    ByteBuilder out = new ByteBuilder();
+    ByteBuilder out = new ByteBuilder(USUAL_BATCH_BYTES);
     encoder.startBatch(out);
     Slice item = null;
     for (Slice rest; (rest = batch.next(item)) != null; ) {

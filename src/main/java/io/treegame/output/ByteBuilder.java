@@ -57,6 +57,10 @@ public final class ByteBuilder {
     return this;
   }
 
+  public ByteBuilder add(Slice source) {
+    return add(source.bytes(), source.from(), source.to());
+  }
+
   public ByteBuilder add(byte[] source) {
     return add(source, 0, source.length);
   }
@@ -109,21 +113,33 @@ public final class ByteBuilder {
     return this;
   }
 
-  /** Adds a number that is not negative, in decimal. */
+  /** Adds a number in decimal. */
   public ByteBuilder addNumber(long number) {
-    reserve(19);
-    if (number >= SMALL_NUMBERS.length) {
-      return addLargeNumber(number);
+    if (number < 0 || number >= SMALL_NUMBERS.length) {
+      return number < 0 ? add(Long.toString(number)) : addLargeNumber(number);
     }
     int entry = SMALL_NUMBERS[(int) number];
-    bytes[length] = (byte) entry;
-    bytes[length + 1] = (byte) (entry >> 8);
-    bytes[length + 2] = (byte) (entry >> 16);
+    reserve(Long.BYTES);
+    WORDS.set(bytes, length, (long) entry);
     length += entry >> 24;
     return this;
   }
 
+  /**
+   * Adds a number as Protobuf and Avro write it: seven bits in each byte, from the lowest, with the
+   * top bit set in all bytes but the last.
+   */
+  public ByteBuilder addVarint(long bits) {
+    reserve(10);
+    for (; bits >>> 7 != 0; bits >>>= 7) {
+      bytes[length++] = (byte) (bits | 0x80);
+    }
+    bytes[length++] = (byte) bits;
+    return this;
+  }
+
   private ByteBuilder addLargeNumber(long number) {
+    reserve(19);
     int end = length + 1;
     for (long rest = number; rest >= 10; rest /= 10) {
       end++;

@@ -50,10 +50,15 @@ public final class QueryId {
     return text != null ? text : new String(json, quote, json.length - 2 * quote, UTF_8);
   }
 
-  /** An integer that is too large for a long becomes a string, so that no digit is lost. */
-  public Label asLabel() {
-    boolean isLong = isNumber() && new BigInteger(text()).bitLength() < Long.SIZE;
-    return isLong ? Label.of(Long.parseLong(text())) : Label.of(text());
+  /** Returns {@link #text} in UTF-8. */
+  public Slice utf8() {
+    int quote = isNumber() ? 0 : 1;
+    return text != null ? Slice.of(text) : new Slice(json, quote, json.length - quote);
+  }
+
+  /** Binary formats write any other id as a string, so that no digit is lost. */
+  public boolean isLong() {
+    return isNumber() && new BigInteger(text()).bitLength() < Long.SIZE;
   }
 
   public void appendJsonTo(ByteBuilder out) {

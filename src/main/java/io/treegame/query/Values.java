@@ -34,6 +34,8 @@ public final class Values {
 
   int length;
 
+  private boolean gapsAreZeros;
+
   // A wide value is an integer, or the start and the end of its text in the two halves of a long.
   private long[] wide = new long[8];
   private Kind[] kinds = new Kind[8];
@@ -67,6 +69,15 @@ public final class Values {
     memory.take((long) values * MemoryLimit.NODE_BYTES);
     size += values;
     length += positionsTaken;
+  }
+
+  /**
+   * Like {@link #commit}, for a list that has no nulls, and whose zeros were left out. {@link
+   * Zeros} brings them back where they are labels.
+   */
+  public void commitWithZerosAsGaps(int values, int positionsTaken) {
+    gapsAreZeros = true;
+    commit(values, positionsTaken);
   }
 
   public int entryFor(Value value) {
@@ -125,22 +136,35 @@ public final class Values {
 
   /** Turns each 0 and each empty string into a gap. */
   void removeZeros() {
-    int kept = 0;
+    int signs = 0;
     for (int index = 0; index < size; index++) {
-      int entry = entries[index];
-      entries[kept] = entry;
-      positions[kept] = positions[index];
-      // Without a branch, because a processor cannot predict where a tree has its gaps.
-      kept += (entry | -entry) >>> 31;
+      signs |= entries[index] - 1;
     }
-    size = kept;
-    if (!hasOnlySmallNumbers()) {
-      removeIf(value -> value.kind() == Kind.STRING && value.text().length() == 0);
+    if (signs < 0) {
+      removeIf(
+          value ->
+              value.kind() == Kind.INTEGER
+                  ? value.integer() == 0
+                  : value.kind() == Kind.STRING && value.text().length() == 0);
+    }
+  }
+
+  /** Undoes {@link #commitWithZerosAsGaps}. */
+  void restoreZeros() {
+    if (gapsAreZeros) {
+      int index = size - 1;
+      commit(length - size, 0);
+      reserve(0);
+      for (int position = length - 1; position >= 0; position--) {
+        entries[position] = index >= 0 && positions[index] == position ? entries[index--] : 0;
+        positions[position] = position;
+      }
     }
   }
 
   void clear() {
     size = length = wideCount = 0;
+    gapsAreZeros = false;
     texts.cutTo(0);
   }
 }

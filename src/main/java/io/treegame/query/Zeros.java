@@ -10,11 +10,15 @@ import org.jspecify.annotations.Nullable;
 final class Zeros {
   private Zeros() {}
 
-  /** Takes those that mean nothing out of a draft. */
+  /** Takes those that mean nothing out of a draft, and leaves all others in it. */
   static void resolve(Draft draft, Rules rules) {
     if (rules == Rules.CLASSIC && draft.zeroMayBeUnset.contains(Field.ROOT)) {
       draft.tree.removeZeros();
+    } else {
+      draft.tree.restoreZeros();
     }
+    draft.moves.restoreZeros();
+    draft.extras.forEach(extra -> extra.items().restoreZeros());
     // A query needs an x, so one that is a label can only be that label.
     if (draft.zeroMayBeUnset.contains(Field.X) && !couldBeLabel(draft, Field.X, rules)) {
       draft.remove(Field.X);

@@ -1,19 +1,15 @@
 package io.treegame.format.avro;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.treegame.format.spi.Encoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.KeptField;
-import io.treegame.query.Label;
 import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
 import io.treegame.query.Source;
-import java.util.stream.Stream;
-import org.apache.avro.io.BinaryData;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * Encodes results by {@code schemas/result.avsc}: the result's fields, and then a batch's items.
@@ -62,13 +58,12 @@ public final class AvroEncoder implements Encoder {
 
   /** Also writes an {@code int}, which Avro encodes in the same way. */
   static ByteBuilder writeLong(long number, ByteBuilder out) {
-    byte[] bytes = new byte[10];
-    return out.add(bytes, 0, BinaryData.encodeLong(number, bytes, 0));
+    // The sign goes into the lowest bit.
+    return out.addVarint(number << 1 ^ number >> 63);
   }
 
-  private static ByteBuilder writeString(String text, ByteBuilder out) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    return writeLong(utf8.length, out).add(utf8);
+  private static ByteBuilder writeString(Slice utf8, ByteBuilder out) {
+    return writeLong(utf8.length(), out).add(utf8);
   }
 
   private static final class Fields implements ResultField.Writer {
@@ -85,41 +80,61 @@ public final class AvroEncoder implements Encoder {
     }
 
     @Override
-    public void source(Source source, long position) {
-      value(ResultField.SOURCE, source.at(position));
+    public void id(QueryId id) {
+      if (id.isLong()) {
+        number(ResultField.ID, Long.parseLong(id.text()));
+      } else {
+        writeString(id.utf8(), start(ResultField.ID, STRING));
+      }
     }
 
     @Override
-    public void number(ResultField field, int number) {
+    public void source(Source source, long position) {
+      word(ResultField.SOURCE, source.at(position));
+    }
+
+    @Override
+    public void number(ResultField field, long number) {
       writeLong(number, start(field, PRESENT));
     }
 
     @Override
-    public void value(ResultField field, @Nullable Object value) {
-      if (value instanceof QueryId id) {
-        value(field, id.asLabel());
-      } else if (value instanceof Label label && label.isNumber()) {
-        writeLong(label.number(), start(field, PRESENT));
-      } else if (value instanceof Label label) {
-        writeString(label.plain(), start(field, STRING));
-      } else if (value instanceof Boolean flag) {
-        start(field, PRESENT).add(flag ? '\1' : '\0');
-      } else if (value instanceof String text) {
-        writeString(text, start(field, PRESENT));
-      } else if (value instanceof Rejection rejection) {
-        writeString(rejection.code().label(), start(field, PRESENT));
-        writeString(rejection.message(), out);
-      } else if (value instanceof int[] scores) {
-        writeLong(scores.length, start(field, PRESENT));
-        for (int score : scores) {
-          writeLong(score == 0 ? NULL : score, score == 0 ? out : writeLong(PRESENT, out));
-        }
-        writeLong(END, out);
-      } else if (value instanceof KeptField[] kept) {
-        writeLong(kept.length, start(field, PRESENT));
-        Stream.of(kept).forEach(one -> writeString(one.text(), writeString(one.name(), out)));
-        writeLong(END, out);
+    public void flag(ResultField field, boolean flag) {
+      start(field, PRESENT).add(flag ? '\1' : '\0');
+    }
+
+    @Override
+    public void word(ResultField field, String word) {
+      writeString(Slice.of(word), start(field, PRESENT));
+    }
+
+    @Override
+    public void label(ResultField field, String text) {
+      writeString(Slice.of(text), start(field, STRING));
+    }
+
+    @Override
+    public void scores(int[] scores) {
+      writeLong(scores.length, start(ResultField.SCORES, PRESENT));
+      for (int score : scores) {
+        writeLong(score == 0 ? NULL : score, score == 0 ? out : writeLong(PRESENT, out));
       }
+      writeLong(END, out);
+    }
+
+    @Override
+    public void error(Rejection rejection) {
+      word(ResultField.ERROR, rejection.code().label());
+      writeString(Slice.of(rejection.message()), out);
+    }
+
+    @Override
+    public void kept(List<KeptField> kept) {
+      writeLong(kept.size(), start(ResultField.KEPT, PRESENT));
+      for (KeptField one : kept) {
+        writeString(Slice.of(one.text()), writeString(Slice.of(one.name()), out));
+      }
+      writeLong(END, out);
     }
 
     private ByteBuilder start(ResultField field, int branch) {

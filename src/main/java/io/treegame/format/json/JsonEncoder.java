@@ -5,14 +5,13 @@ import io.treegame.output.ByteBuilder;
 import io.treegame.output.ByteBuilder.Literal;
 import io.treegame.output.UserText;
 import io.treegame.query.KeptField;
-import io.treegame.query.Label;
 import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
 import io.treegame.query.Source;
+import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes a result as a JSON object, and the results of a batch as an array of them. */
 @SuppressWarnings("EnumOrdinal") // An ordinal is only an index into an array.
@@ -25,8 +24,7 @@ public final class JsonEncoder implements Encoder {
           .map(field -> Literal.of(",\"" + field.label() + "\":"))
           .toArray(Literal[]::new);
 
-  private static final Literal TRUE = Literal.of("true");
-  private static final Literal FALSE = Literal.of("false");
+  private static final Literal[] FLAGS = {Literal.of("false"), Literal.of("true")};
 
   private final byte[] frame;
 
@@ -76,38 +74,63 @@ public final class JsonEncoder implements Encoder {
 
   private record Fields(ByteBuilder out) implements ResultField.Writer {
     @Override
+    public void id(QueryId id) {
+      id.appendJsonTo(start(ResultField.ID));
+    }
+
+    @Override
     public void source(Source source, long position) {
-      source.appendJsonTo(out.add(NAMES[ResultField.SOURCE.ordinal()]), position);
+      source.appendJsonTo(start(ResultField.SOURCE), position);
     }
 
     @Override
-    public void number(ResultField field, int number) {
-      out.add(NAMES[field.ordinal()]).addNumber(number);
+    public void number(ResultField field, long number) {
+      start(field).addNumber(number);
     }
 
     @Override
-    public void value(ResultField field, @Nullable Object value) {
-      out.add(NAMES[field.ordinal()]);
-      if (value instanceof Label label) {
-        label.appendJsonTo(out);
-      } else if (value instanceof QueryId id) {
-        id.appendJsonTo(out);
-      } else if (value instanceof Boolean flag) {
-        out.add(flag ? TRUE : FALSE);
-      } else if (value instanceof int[] scores) {
-        writeScores(scores, out);
-      } else if (value instanceof Rejection rejection) {
-        out.add("{\"code\":\"").add(rejection.code().label());
-        out.add("\",\"message\":").add(UserText.jsonString(rejection.message())).add('}');
-      } else if (value instanceof KeptField[] kept) {
-        for (int i = 0; i < kept.length; i++) {
-          out.add(i == 0 ? '{' : ',').add(UserText.jsonString(kept[i].name()));
-          out.add(':').add(kept[i].json());
-        }
-        out.add('}');
-      } else {
-        out.add(value == null ? "null" : "\"" + value + '"');
+    public void flag(ResultField field, boolean flag) {
+      start(field).add(FLAGS[flag ? 1 : 0]);
+    }
+
+    @Override
+    public void word(ResultField field, String word) {
+      start(field).add('"').add(word).add('"');
+    }
+
+    @Override
+    public void label(ResultField field, String text) {
+      start(field).add(UserText.jsonString(text));
+    }
+
+    @Override
+    public void none(ResultField field) {
+      start(field).add("null");
+    }
+
+    @Override
+    public void scores(int[] scores) {
+      writeScores(scores, start(ResultField.SCORES));
+    }
+
+    @Override
+    public void error(Rejection rejection) {
+      start(ResultField.ERROR).add("{\"code\":\"").add(rejection.code().label());
+      out.add("\",\"message\":").add(UserText.jsonString(rejection.message())).add('}');
+    }
+
+    @Override
+    public void kept(List<KeptField> kept) {
+      start(ResultField.KEPT);
+      for (int i = 0; i < kept.size(); i++) {
+        out.add(i == 0 ? '{' : ',').add(UserText.jsonString(kept.get(i).name()));
+        out.add(':').add(kept.get(i).json());
       }
+      out.add('}');
+    }
+
+    private ByteBuilder start(ResultField field) {
+      return out.add(NAMES[field.ordinal()]);
     }
   }
 }

@@ -25,7 +25,7 @@ final class FieldOrder {
     // One bit for each slot. Two slots may share a bit, which costs only a needless copy.
     long seen = 0;
     WireReader in = new WireReader(message);
-    for (int number; (number = in.peek()) != WireReader.END; in.skipValue()) {
+    for (int number; (number = in.peek()) != WireReader.END; in.readValue()) {
       Member member = type.member(number);
       if (member != null) {
         member.requireFits(in);
@@ -56,7 +56,7 @@ final class FieldOrder {
         field = new Gathered(member, new ByteBuilder(0));
         bySlot.put(member.slot, field);
       }
-      field.bytes.add(message.bytes(), isMerged(member) ? in.payload.from() : start, in.at());
+      field.bytes.add(message.bytes(), isMerged(member) ? in.payload().from() : start, in.at());
     }
     for (Gathered field : bySlot.values()) {
       byte[] bytes = field.bytes.toArray();

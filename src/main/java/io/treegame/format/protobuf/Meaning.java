@@ -87,7 +87,8 @@ record Meaning(
           field.hasDefaultValue()
               || (hasDefault
                   && !field.isRepeated()
-                  && field.getType() == FieldDescriptor.Type.ENUM);
+                  && field.getType() == FieldDescriptor.Type.ENUM
+                  && (isKept(name(), settings) || !isUnsetByDefault()));
       // Where there is no other way to ask, no moves are a game that has not begun.
       case MOVES ->
           field.isRepeated()
@@ -142,6 +143,10 @@ record Meaning(
       return Scalar.NULL;
     }
     return string(role.choiceNamed(word) == null ? name : word);
+  }
+
+  private boolean isUnsetByDefault() {
+    return valueOf((EnumValueDescriptor) field.getDefaultValue()).kind() == Kind.NULL;
   }
 
   /** Constants share the scope of their enum, so the style guide has LAYOUT_HEAP for HEAP. */

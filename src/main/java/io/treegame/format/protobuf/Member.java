@@ -84,7 +84,7 @@ final class Member {
 
   /** Returns whether the value just read says no more than its absence would. */
   boolean isDefaultIn(WireReader in) {
-    return !hasPresence && !isRepeated && in.bits == 0 && in.payload.length() == 0;
+    return !hasPresence && !isRepeated && in.bits == 0 && in.payload().length() == 0;
   }
 
   /** Libraries skip a field of the wrong wire type. That could change the question. */
@@ -106,10 +106,10 @@ final class Member {
       in.readValue();
       return valueOfCase != null || scalar == null
           ? valueOfCase
-          : scalar.valueOf(in.bits, in.payload);
+          : scalar.valueOf(in.bits, in.payload());
     }
     int outerLimit = in.enter();
-    Slice wrapper = in.payload;
+    Slice wrapper = in.payload();
     Member inner = message().member(in.peek());
     Value found = wrapper.length() == 0 && message().fieldWhenEmpty() == null ? Scalar.NULL : null;
     if (inner != null
@@ -120,7 +120,7 @@ final class Member {
       found = in.hasMore() ? null : first;
     }
     in.leave(outerLimit);
-    in.payload = wrapper;
+    in.setPayload(wrapper);
     return found;
   }
 }

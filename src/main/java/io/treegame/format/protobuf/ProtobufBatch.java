@@ -29,7 +29,7 @@ final class ProtobufBatch implements Decoder.Batch {
     for (WireReader in = new WireReader(body); in.peek() != WireReader.END; ) {
       Member member = type.member(in.peek());
       if (member == null) {
-        in.skipValue();
+        in.readValue();
       } else {
         note(member, in);
       }
@@ -54,7 +54,7 @@ final class ProtobufBatch implements Decoder.Batch {
     for (int number; (number = items.peek()) != WireReader.END; ) {
       items.readValue();
       if (number == array.number) {
-        return items.payload;
+        return items.payload();
       }
     }
     return null;
@@ -84,7 +84,7 @@ final class ProtobufBatch implements Decoder.Batch {
     WireReader in = new WireReader(body);
     for (int start = in.at(); in.peek() != WireReader.END; start = in.at()) {
       boolean isItem = in.peek() == array.number;
-      in.skipValue();
+      in.readValue();
       boolean isKept = isItem && copied < kept.size() && kept.get(copied).to() == in.at();
       if (!isItem || isKept) {
         out.add(body.bytes(), start, in.at());

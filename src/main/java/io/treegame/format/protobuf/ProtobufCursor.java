@@ -23,10 +23,8 @@ final class ProtobufCursor implements Cursor {
   /** Each level of nesting may be copied again, so this bounds both the time and the memory. */
   private static final int MAX_REGROUPED_BYTES = 4 << 20;
 
-  /** Room is made before the values are counted against the memory limit, so it must be small. */
-  private static final int MAX_RUN = 1024;
-
   private static final int NOT_PACKED = -1;
+  private static final boolean[] NONE_SHOWN = {};
 
   /** Something that has been entered and not yet left. */
   private abstract class Container {
@@ -119,7 +117,10 @@ final class ProtobufCursor implements Cursor {
     Fields(MessageType message, WireReader in) {
       super(in);
       this.message = message;
-      isShown = new boolean[message.shownAtDefault.size()];
+      isShown =
+          message.shownAtDefault.isEmpty()
+              ? NONE_SHOWN
+              : new boolean[message.shownAtDefault.size()];
     }
 
     @Override
@@ -128,7 +129,7 @@ final class ProtobufCursor implements Cursor {
         Member member = message.member(number);
         if (member == null) {
           // query.strict rejects it, and otherwise it is ignored.
-          in.skipValue();
+          in.readValue();
           name = Slice.of("field " + number);
           return Scalar.NULL;
         }
@@ -180,15 +181,16 @@ final class ProtobufCursor implements Cursor {
     @Override
     void skip() {
       while (in.peek() == member.number) {
-        in.skipValue();
+        in.readValue();
       }
     }
 
     void readPacked(Values into) {
       Scalar scalar = member.scalar;
       while (scalar != null && scalar.isVarintInteger && isAtPackedItem()) {
-        if (in.readSmallNumbers(into, MAX_RUN, scalar.isZigZag)) {
-          into.add(scalar.valueOf(in.bits, Slice.EMPTY));
+        in.readSmallNumbers(into, scalar.isZigZag);
+        if (in.hasMore()) {
+          into.add(next());
         }
       }
     }
@@ -219,7 +221,7 @@ final class ProtobufCursor implements Cursor {
         throw WireReader.broken("the entries of a map have no key or no value");
       }
       in.readValue();
-      Slice bytes = inOrder(entry, in.payload);
+      Slice bytes = inOrder(entry, in.payload());
       Value key = read(keyField, readerAt(keyField, bytes), false);
       name = key.kind() == Kind.INTEGER ? Slice.of(Long.toString(key.integer())) : key.text();
       return read(valueField, readerAt(valueField, bytes), false);
@@ -249,11 +251,11 @@ final class ProtobufCursor implements Cursor {
       }
       MessageType message = member.message();
       if (!member.isWrapper) {
-        return enter(message, in.payload);
+        return enter(message, in.payload());
       }
-      in = new WireReader(inOrder(message, in.payload));
+      in = new WireReader(inOrder(message, in.payload()));
       while (in.peek() != WireReader.END && message.member(in.peek()) == null) {
-        in.skipValue();
+        in.readValue();
       }
       member = in.peek() == WireReader.END ? message.fieldWhenEmpty() : message.member(in.peek());
       if (member == null) {
@@ -265,7 +267,7 @@ final class ProtobufCursor implements Cursor {
   private static WireReader readerAt(Member member, Slice message) {
     WireReader in = new WireReader(message);
     while (in.peek() != WireReader.END && in.peek() != member.number) {
-      in.skipValue();
+      in.readValue();
     }
     return in;
   }

@@ -1,23 +1,17 @@
 package io.treegame.format.protobuf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import io.treegame.format.spi.Encoder;
 import io.treegame.output.ByteBuilder;
+import io.treegame.output.Slice;
 import io.treegame.query.KeptField;
-import io.treegame.query.Label;
 import io.treegame.query.Outcome;
 import io.treegame.query.QueryId;
 import io.treegame.query.Rejection;
 import io.treegame.query.ResultField;
 import io.treegame.query.Source;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.List;
 
 /** Encodes results as the message Result of {@code schemas/treegame.proto}. */
 @SuppressWarnings("EnumOrdinal") // A test holds the schema to the order of the fields.
@@ -35,9 +29,6 @@ public final class ProtobufEncoder implements Encoder {
 
   private static final int SECOND = 2;
 
-  /** Holds a usual result. A larger one is written in parts. */
-  private static final int BUFFER_BYTES = 64;
-
   private final byte[] frame;
 
   /** Takes the bytes that go before each value, which are none without a registry. */
@@ -47,7 +38,7 @@ public final class ProtobufEncoder implements Encoder {
 
   @Override
   public void write(Outcome outcome, Source source, long position, ByteBuilder out) {
-    new Fields(out.add(frame)).writeAll(outcome, source, position);
+    ResultField.write(outcome, source, position, new Fields(out.add(frame)));
   }
 
   @Override
@@ -57,109 +48,102 @@ public final class ProtobufEncoder implements Encoder {
 
   @Override
   public void writeItem(Outcome outcome, Source batch, int index, ByteBuilder out) {
-    // An item's length comes before it.
-    ByteBuilder item = new ByteBuilder(BUFFER_BYTES);
-    new Fields(item).writeAll(outcome, batch, index);
-    new Fields(out).writeItem(item);
+    Fields fields = new Fields(out);
+    int start = fields.open(RESULTS);
+    ResultField.write(outcome, batch, index, fields);
+    fields.close(start);
   }
 
   @Override
   public void endBatch(ByteBuilder out) {}
 
-  private static final class Fields extends OutputStream implements ResultField.Writer {
-    private interface Step {
-      void run() throws IOException;
-    }
-
-    private final ByteBuilder bytes;
-    private final CodedOutputStream out = CodedOutputStream.newInstance(this, BUFFER_BYTES);
-
-    Fields(ByteBuilder bytes) {
-      this.bytes = bytes;
-    }
-
-    void writeAll(Outcome outcome, Source source, long position) {
-      ResultField.write(outcome, source, position, this);
-      run(out::flush);
-    }
-
-    void writeItem(ByteBuilder item) {
-      run(() -> out.writeByteArray(RESULTS, item.array(), 0, item.length()));
-      run(out::flush);
+  private record Fields(ByteBuilder out) implements ResultField.Writer {
+    @Override
+    public void id(QueryId id) {
+      if (id.isLong()) {
+        number(ResultField.ID, Long.parseLong(id.text()));
+      } else {
+        string(numberOf(ResultField.ID) + AS_TEXT, id.utf8());
+      }
     }
 
     @Override
     public void source(Source source, long position) {
-      value(ResultField.SOURCE, source.at(position));
+      word(ResultField.SOURCE, source.at(position));
     }
 
     @Override
-    public void number(ResultField field, int number) {
-      run(() -> out.writeInt32(field.ordinal() + 1, number));
+    public void number(ResultField field, long number) {
+      tag(numberOf(field), WireFormat.WIRETYPE_VARINT).addVarint(number);
     }
 
     @Override
-    public void value(ResultField field, @Nullable Object value) {
-      run(
-          () ->
-              writeValue(field.ordinal() + 1, value instanceof QueryId id ? id.asLabel() : value));
+    public void flag(ResultField field, boolean flag) {
+      number(field, flag ? 1 : 0);
     }
 
     @Override
-    public void write(int oneByte) {
-      bytes.add((char) oneByte);
+    public void word(ResultField field, String word) {
+      string(numberOf(field), Slice.of(word));
     }
 
     @Override
-    public void write(byte[] source, int from, int length) {
-      bytes.add(source, from, from + length);
+    public void label(ResultField field, String text) {
+      string(numberOf(field) + AS_TEXT, Slice.of(text));
     }
 
-    private void writeValue(int field, @Nullable Object value) throws IOException {
-      if (value instanceof Label label && label.isNumber()) {
-        out.writeInt64(field, label.number());
-      } else if (value instanceof Label label) {
-        out.writeByteArray(field + AS_TEXT, label.plain().getBytes(UTF_8));
-      } else if (value instanceof Boolean flag) {
-        out.writeBool(field, flag);
-      } else if (value instanceof String text) {
-        out.writeByteArray(field, text.getBytes(UTF_8));
-      } else if (value instanceof Rejection rejection) {
-        writePair(field, rejection.code().label(), rejection.message());
-      } else if (value instanceof int[] scores) {
-        start(field, IntStream.of(scores).map(CodedOutputStream::computeInt32SizeNoTag).sum());
-        for (int score : scores) {
-          out.writeInt32NoTag(score);
-        }
-      } else if (value instanceof KeptField[] kept) {
-        for (KeptField one : kept) {
-          writePair(field, one.name(), one.text());
-        }
+    @Override
+    public void scores(int[] scores) {
+      int start = open(numberOf(ResultField.SCORES));
+      for (int score : scores) {
+        out.addVarint(score);
+      }
+      close(start);
+    }
+
+    @Override
+    public void error(Rejection rejection) {
+      pair(ResultField.ERROR, rejection.code().label(), rejection.message());
+    }
+
+    @Override
+    public void kept(List<KeptField> kept) {
+      kept.forEach(one -> pair(ResultField.KEPT, one.name(), one.text()));
+    }
+
+    /** Starts a value that has a length, and returns where its content starts. */
+    int open(int field) {
+      return tag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED).add('\0').length();
+    }
+
+    /** Fills in the length. If that takes more than the one byte left for it, the content moves. */
+    void close(int start) {
+      int length = out.length() - start;
+      if (length < 0x80) {
+        out.array()[start - 1] = (byte) length;
+      } else {
+        byte[] content = Arrays.copyOfRange(out.array(), start, out.length());
+        out.cutTo(start - 1).addVarint(length).add(content);
       }
     }
 
-    private void writePair(int field, String firstText, String secondText) throws IOException {
-      byte[] first = firstText.getBytes(UTF_8);
-      byte[] second = secondText.getBytes(UTF_8);
-      start(
-          field,
-          CodedOutputStream.computeByteArraySize(FIRST, first)
-              + CodedOutputStream.computeByteArraySize(SECOND, second));
-      out.writeByteArray(FIRST, first);
-      out.writeByteArray(SECOND, second);
+    private void pair(ResultField field, String first, String second) {
+      int start = open(numberOf(field));
+      string(FIRST, Slice.of(first));
+      string(SECOND, Slice.of(second));
+      close(start);
     }
 
-    private void start(int field, int length) throws IOException {
-      out.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
-      out.writeUInt32NoTag(length);
+    private void string(int field, Slice utf8) {
+      tag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED).addVarint(utf8.length()).add(utf8);
     }
 
-    private static void run(Step step) {
-      try {
-        step.run();
-      } catch (IOException impossibleInMemory) {
-        throw new UncheckedIOException(impossibleInMemory);
-      }
+    private ByteBuilder tag(int field, int wireType) {
+      return out.addVarint(field << 3 | wireType);
+    }
+
+    private static int numberOf(ResultField field) {
+      return field.ordinal() + 1;
     }
   }
 }

@@ -3,7 +3,6 @@ package io.treegame.format.protobuf;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
 import io.treegame.output.Slice;
-import io.treegame.output.UserText;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Values;
 import java.io.IOException;
@@ -15,18 +14,25 @@ final class WireReader {
 
   private static final int NOT_READ = -1;
 
-  private final Slice all;
-  private final CodedInputStream in;
+  private final byte[] bytes;
+  private int at;
+
+  /** The end of the value that was entered, or else of the whole. */
+  private int limit;
+
   private int tag = NOT_READ;
 
-  /** The latest value: its bytes if it has a length, and otherwise its bits. */
-  Slice payload = Slice.EMPTY;
+  // The bytes of the latest value, if it has a length.
+  private int payloadFrom;
+  private int payloadTo;
 
+  /** The latest value, if it has no length. */
   long bits;
 
   WireReader(Slice all) {
-    this.all = all;
-    in = CodedInputStream.newInstance(all.bytes(), all.from(), all.length());
+    bytes = all.bytes();
+    at = all.from();
+    limit = all.to();
   }
 
   static InvalidQueryException broken(String why) {
@@ -35,20 +41,28 @@ final class WireReader {
 
   /** Returns the index in the array of the first byte that has not been looked at. */
   int at() {
-    return all.from() + in.getTotalBytesRead();
+    return at;
   }
 
   /** Returns whether bytes are left in the value that was entered, or else in the whole. */
   boolean hasMore() {
-    return in.getBytesUntilLimit() > 0;
+    return at < limit;
+  }
+
+  /** Returns the bytes of the value that was last read or entered, if it has a length. */
+  Slice payload() {
+    return new Slice(bytes, payloadFrom, payloadTo);
+  }
+
+  void setPayload(Slice payload) {
+    payloadFrom = payload.from();
+    payloadTo = payload.to();
   }
 
   /** Returns the number of the field whose value comes next, or {@link #END}. */
   int peek() {
-    try {
-      tag = tag == NOT_READ ? in.readTag() : tag;
-    } catch (IOException failure) {
-      throw broken(failure);
+    if (tag == NOT_READ) {
+      tag = hasMore() ? readTag() : END;
     }
     return WireFormat.getTagFieldNumber(tag);
   }
@@ -58,27 +72,18 @@ final class WireReader {
     return WireFormat.getTagWireType(tag);
   }
 
-  /** Moves past the value of the field that {@link #peek} has found. */
-  void skipValue() {
-    try {
-      if (!in.skipField(tag)) {
-        throw broken("a group ends that has not begun");
-      }
-      tag = NOT_READ;
-    } catch (IOException failure) {
-      throw broken(failure);
-    }
-  }
-
   /** Reads the value of the field that {@link #peek} has found. */
   void readValue() {
-    payload = Slice.EMPTY;
-    bits = 0;
-    switch (wireType()) {
-      case WireFormat.WIRETYPE_LENGTH_DELIMITED -> leave(enter());
-      case WireFormat.WIRETYPE_START_GROUP -> skipValue();
-      default -> bits = readBits(wireType());
-    }
+    int wireType = wireType();
+    int length = wireType == WireFormat.WIRETYPE_LENGTH_DELIMITED ? readLength() : 0;
+    bits =
+        switch (wireType) {
+          case WireFormat.WIRETYPE_LENGTH_DELIMITED -> 0;
+          case WireFormat.WIRETYPE_START_GROUP -> skipGroup();
+          default -> readBits(wireType);
+        };
+    payloadFrom = at;
+    payloadTo = at += length;
     tag = NOT_READ;
   }
 
@@ -87,68 +92,93 @@ final class WireReader {
    * {@link #leave} needs.
    */
   int enter() {
-    try {
-      int length = in.readRawVarint32();
-      int outerLimit = in.pushLimit(length);
-      payload = new Slice(all.bytes(), at(), at() + length);
-      tag = NOT_READ;
-      return outerLimit;
-    } catch (IOException failure) {
-      throw broken(failure);
-    }
+    int outerLimit = limit;
+    readValue();
+    at = payloadFrom;
+    limit = payloadTo;
+    return outerLimit;
   }
 
   /** Moves to the end of the value that was entered. */
   void leave(int outerLimit) {
-    try {
-      in.skipRawBytes(in.getBytesUntilLimit());
-      in.popLimit(outerLimit);
-      tag = NOT_READ;
-    } catch (IOException failure) {
-      throw broken(failure);
-    }
+    at = limit;
+    limit = outerLimit;
+    tag = NOT_READ;
   }
 
   /** Reads a number that has no tag. */
   long readBits(int wireType) {
-    try {
-      return switch (wireType) {
-        case WireFormat.WIRETYPE_VARINT -> in.readRawVarint64();
-        case WireFormat.WIRETYPE_FIXED32 -> in.readRawLittleEndian32();
-        case WireFormat.WIRETYPE_FIXED64 -> in.readRawLittleEndian64();
-        default -> throw broken("a tag has the wire type " + wireType);
-      };
-    } catch (IOException failure) {
-      throw broken(failure);
-    }
+    return switch (wireType) {
+      case WireFormat.WIRETYPE_VARINT -> readVarint();
+      case WireFormat.WIRETYPE_FIXED32 -> (int) readFixed(Integer.BYTES);
+      case WireFormat.WIRETYPE_FIXED64 -> readFixed(Long.BYTES);
+      case WireFormat.WIRETYPE_END_GROUP -> throw broken("a group ends that has not begun");
+      default -> throw broken("a tag has the wire type " + wireType);
+    };
   }
 
-  /**
-   * Reads packed varints straight into a list, while they are from 0 to 2^31 - 1. Returns whether
-   * it has stopped after one that is not, which is then in {@link #bits}.
-   */
-  boolean readSmallNumbers(Values into, int most, boolean isZigZag) {
-    // Zigzag code has the sign in its lowest bit.
-    int shift = isZigZag ? 1 : 0;
-    long notSmall = ~((long) Integer.MAX_VALUE << shift);
-    Values.Room room = into.reserve(most);
-    int count = 0;
-    long next = 0;
-    try {
-      while (count < most && !in.isAtEnd() && ((next = in.readRawVarint64()) & notSmall) == 0) {
-        room.put(count, (int) (next >>> shift), count++);
+  /** Reads packed varints straight into a list, while they are small and not negative. */
+  void readSmallNumbers(Values into, boolean isZigZag) {
+    at = PackedRun.read(new Slice(bytes, at, limit), isZigZag, into);
+  }
+
+  private int readTag() {
+    int read = (int) readVarint();
+    if (WireFormat.getTagFieldNumber(read) == END || read == NOT_READ) {
+      throw broken("it has an invalid tag");
+    }
+    return read;
+  }
+
+  private int readLength() {
+    long length = readVarint();
+    if (length < 0 || length > limit - at) {
+      throw cutOff();
+    }
+    return (int) length;
+  }
+
+  /** Nearly every tag and length, and most numbers, take one byte. */
+  private long readVarint() {
+    return at < limit && bytes[at] >= 0 ? bytes[at++] : readLongVarint();
+  }
+
+  private long readLongVarint() {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      if (at == limit) {
+        throw cutOff();
       }
-    } catch (IOException failure) {
-      throw broken(failure);
+      byte next = bytes[at++];
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return value;
+      }
     }
-    into.commit(count, count);
-    bits = next;
-    return (next & notSmall) != 0;
+    throw broken("a number has too many bytes");
   }
 
-  private static InvalidQueryException broken(IOException failure) {
-    String cause = String.valueOf(failure.getMessage());
-    return broken(
-        cause.contains("ended unexpectedly") ? "it is cut off" : UserText.shortened(cause, 100));
+  private long readFixed(int size) {
+    if (size > limit - at) {
+      throw cutOff();
+    }
+    at += size;
+    return new Slice(bytes, at - size, at).head();
+  }
+
+  /** Groups are obsolete, and hold nothing that is read. The library limits their depth. */
+  private long skipGroup() {
+    CodedInputStream group = CodedInputStream.newInstance(bytes, at, limit - at);
+    try {
+      group.skipField(tag);
+    } catch (IOException failure) {
+      throw broken("a group is cut off, or nested too deeply");
+    }
+    at += group.getTotalBytesRead();
+    return 0;
+  }
+
+  private static InvalidQueryException cutOff() {
+    return broken("it is cut off");
   }
 }

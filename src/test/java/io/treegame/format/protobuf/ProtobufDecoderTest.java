@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
+import io.treegame.Board;
 import io.treegame.format.Answers;
 import io.treegame.format.Engine;
 import io.treegame.format.PlainDecoder;
@@ -21,6 +22,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -403,6 +406,28 @@ class ProtobufDecoderTest {
         .mergeLengthDelimitedField(bytesField, bytes)
         .build()
         .toByteString();
+  }
+
+  /** Lists of any length end anywhere in a word, and their numbers take one to ten bytes. */
+  @Property(seed = "1", tries = 300)
+  void aPackedListGivesTheSameResultAsJson(@ForAll long seed) {
+    Random random = new Random(seed);
+    Board board = Board.random(1 + 2 * random.nextInt(random.nextBoolean() ? 20 : 700), random);
+    String classic = "root:" + board.root().replace("null", "0") + " x:1";
+    assertThat(resultOf("Plain", classic)).endsWith(board.answer(1));
+
+    // The moves are in zigzag code. An illegal one is named in the result, so it is compared too.
+    int bits = 1 + random.nextInt(31);
+    List<Integer> labels =
+        random
+            .ints(1 + random.nextInt(600))
+            .map(label -> random.nextInt(30) == 0 ? label >> 28 : label >>> -bits)
+            .distinct()
+            .boxed()
+            .toList();
+    List<Integer> moves = labels.subList(0, Math.min(labels.size(), random.nextInt(1, 12)));
+    assertThat(resultOf("Plain", "root:%s moves:%s rules:'open'".formatted(labels, moves)))
+        .isEqualTo(resultOfJson("{'root':%s,'moves':%s,'rules':'open'}".formatted(labels, moves)));
   }
 
   private String resultOf(String message, String text) {
