@@ -63,7 +63,6 @@ final class ReplayWriter implements AutoCloseable {
                     transactionalId,
                     List.of(input, job.names().receipts()),
                     Replay.groupFor(job.settings())),
-            group::committed,
             () -> isAtRisk);
   }
 

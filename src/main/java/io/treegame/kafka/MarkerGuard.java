@@ -3,12 +3,14 @@ package io.treegame.kafka;
 import io.treegame.kafka.internal.TransactionCoordinator;
 import io.treegame.kafka.internal.TransactionCoordinator.ProducerEpoch;
 import io.treegame.kafka.internal.TransactionCoordinator.Transaction;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.TopicPartition;
@@ -45,7 +47,6 @@ public final class MarkerGuard implements AutoCloseable {
   }
 
   private final Supplier<TransactionCoordinator> coordinators;
-  private final Consumer<Set<TopicPartition>> awaitStableOffsets;
   private final BooleanSupplier brokersAreAffected;
 
   private @Nullable TransactionCoordinator coordinator;
@@ -63,16 +64,12 @@ public final class MarkerGuard implements AutoCloseable {
   private @Nullable Boolean lastWasCommit;
   private @Nullable ProducerEpoch repairer;
 
-  /**
-   * Creates the guard for one transactional id.
-   *
-   * @param awaitStableOffsets throws a timeout if a transaction holds offsets of these partitions
-   */
+  /** The check that has been started, and whose verdict nobody has taken yet. */
+  private @Nullable CompletableFuture<Void> check;
+
+  /** Creates the guard for one transactional id. One thread may use it. */
   public MarkerGuard(
-      Supplier<TransactionCoordinator> coordinators,
-      Consumer<Set<TopicPartition>> awaitStableOffsets,
-      BooleanSupplier brokersAreAffected) {
-    this.awaitStableOffsets = awaitStableOffsets;
+      Supplier<TransactionCoordinator> coordinators, BooleanSupplier brokersAreAffected) {
     this.coordinators = coordinators;
     this.brokersAreAffected = brokersAreAffected;
   }
@@ -85,16 +82,43 @@ public final class MarkerGuard implements AutoCloseable {
     unconfirmedOffsets.addAll(partitions);
   }
 
+  /** Like {@link #confirm}, but returns false instead of waiting. The check then goes on. */
+  public boolean tryConfirm() {
+    startCheck();
+    if (check != null && !check.isDone()) {
+      return false;
+    }
+    confirm();
+    return true;
+  }
+
+  private void startCheck() {
+    if (check != null || !isInDoubt()) {
+      return;
+    }
+    List<CompletableFuture<Void>> questions = new ArrayList<>();
+    inDoubtIfItFails(this::coordinator);
+    TransactionCoordinator asked = coordinator();
+    if (hasUnconfirmedMarkers) {
+      Map<TopicPartition, Integer> before = leaderEpochs;
+      questions.add(ask(() -> requireSameLeaders(asked, before)));
+    }
+    // The leader epochs of __consumer_offsets would tell too, but seeing them takes another ACL.
+    if (!unconfirmedOffsets.isEmpty()) {
+      Set<TopicPartition> partitions = Set.copyOf(unconfirmedOffsets);
+      questions.add(ask(() -> requireStableOffsets(asked, partitions)));
+    }
+    check = CompletableFuture.allOf(questions.toArray(CompletableFuture<?>[]::new));
+  }
+
   /** Returns if the last transaction's markers are all written, and throws if that is in doubt. */
   public void confirm() {
-    if (brokersAreAffected.getAsBoolean()) {
-      if (hasUnconfirmedMarkers) {
-        inDoubtIfItFails(() -> requireSameLeaders(leaderEpochs));
-      }
-      // The leader epochs of __consumer_offsets would tell too, but seeing them takes another ACL.
-      if (!unconfirmedOffsets.isEmpty()) {
-        inDoubtIfItFails(this::requireStableOffsets);
-      }
+    startCheck();
+    Throwable doubt = endCheck();
+    if (doubt instanceof Error error) {
+      throw error;
+    } else if (doubt != null) {
+      throw (RuntimeException) doubt;
     }
     hasUnconfirmedMarkers = false;
     unconfirmedOffsets.clear();
@@ -102,6 +126,7 @@ public final class MarkerGuard implements AutoCloseable {
 
   /** Ends the transactional id's last transaction on every partition. No producer may be open. */
   public void repair() {
+    var unused = endCheck();
     if (brokersAreAffected.getAsBoolean()) {
       inDoubtIfItFails(this::rewriteMarkers);
     }
@@ -117,6 +142,7 @@ public final class MarkerGuard implements AutoCloseable {
   /** Closes the connection. A later call opens a new one. */
   @Override
   public void close() {
+    var unused = endCheck();
     if (coordinator != null) {
       coordinator.close();
       coordinator = null;
@@ -140,7 +166,7 @@ public final class MarkerGuard implements AutoCloseable {
       repairer = producer;
       coordinator().begin(producer, before.keySet());
       coordinator().end(producer, commit);
-      requireSameLeaders(before);
+      requireSameLeaders(coordinator(), before);
     }
     lastWasCommit = null;
     leaderEpochs = before;
@@ -161,10 +187,25 @@ public final class MarkerGuard implements AutoCloseable {
     }
   }
 
-  private void requireSameLeaders(Map<TopicPartition, Integer> before) {
-    coordinator().describeAfterMarkers();
-    coordinator()
-        .leaderEpochs()
+  /**
+   * Waits until the connections are free again, and returns what the check has thrown, if anything.
+   */
+  private @Nullable Throwable endCheck() {
+    CompletableFuture<Void> started = check;
+    check = null;
+    return started == null
+        ? null
+        : started.handle((none, thrown) -> thrown == null ? null : thrown.getCause()).join();
+  }
+
+  private static CompletableFuture<Void> ask(Runnable question) {
+    return BackgroundThreads.start(() -> inDoubtIfItFails(question));
+  }
+
+  private static void requireSameLeaders(
+      TransactionCoordinator asked, Map<TopicPartition, Integer> before) {
+    asked
+        .leaderEpochsAfterMarkers()
         .forEach(
             (partition, epoch) -> {
               if (!epoch.equals(before.get(partition))) {
@@ -174,9 +215,10 @@ public final class MarkerGuard implements AutoCloseable {
             });
   }
 
-  private void requireStableOffsets() {
+  private static void requireStableOffsets(
+      TransactionCoordinator asked, Set<TopicPartition> partitions) {
     try {
-      awaitStableOffsets.accept(Set.copyOf(unconfirmedOffsets));
+      asked.awaitStableOffsets(partitions);
     } catch (TimeoutException stillPending) {
       throw maybeSkipped(stillPending);
     }

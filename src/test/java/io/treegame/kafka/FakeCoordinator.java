@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.treegame.kafka.internal.TransactionCoordinator;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +13,7 @@ import java.util.Set;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.LeaderNotAvailableException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** A transaction coordinator with KAFKA-20734, and one output partition. */
@@ -23,6 +26,12 @@ public final class FakeCoordinator implements TransactionCoordinator {
   /** Runs at the start of the next call of {@link #end}. */
   Runnable beforeEnd = () -> {};
 
+  /** The input partitions whose offsets a transaction still holds. */
+  final Set<TopicPartition> pendingOffsets = new HashSet<>();
+
+  /** Runs at the start of each of a check's two questions. */
+  public volatile Runnable onQuestion = () -> {};
+
   boolean isTooOld;
 
   private TransactionState state;
@@ -30,7 +39,7 @@ public final class FakeCoordinator implements TransactionCoordinator {
   private int leaderEpoch;
   private boolean hasLeader = true;
 
-  void setLeader(boolean present) {
+  public void setLeader(boolean present) {
     hasLeader = present;
     leaderEpoch++;
   }
@@ -49,6 +58,21 @@ public final class FakeCoordinator implements TransactionCoordinator {
       throw new LeaderNotAvailableException("partition out-0 has no leader");
     }
     return Map.of(OUTPUT, leaderEpoch);
+  }
+
+  @Override
+  public Map<TopicPartition, Integer> leaderEpochsAfterMarkers() {
+    onQuestion.run();
+    describeAfterMarkers();
+    return leaderEpochs();
+  }
+
+  @Override
+  public void awaitStableOffsets(Set<TopicPartition> partitions) {
+    onQuestion.run();
+    if (!Collections.disjoint(partitions, pendingOffsets)) {
+      throw new TimeoutException("unstable");
+    }
   }
 
   @Override

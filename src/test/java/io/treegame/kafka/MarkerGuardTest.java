@@ -3,20 +3,21 @@ package io.treegame.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.NetworkException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkerGuardTest {
   private final FakeCoordinator coordinator = new FakeCoordinator();
-  private final Set<TopicPartition> pendingOffsets = new HashSet<>();
+  private final Set<TopicPartition> pendingOffsets = coordinator.pendingOffsets;
   private final MarkerGuard guard = newGuard();
 
   @BeforeEach
@@ -116,15 +117,47 @@ class MarkerGuardTest {
     assertThat(guard.isInDoubt()).isFalse();
   }
 
+  @Test
+  @Timeout(10)
+  void bothQuestionsAreUnderWayWhileTheCallerGoesOn() {
+    Phaser allThree = new Phaser(3);
+    coordinator.onQuestion = allThree::arriveAndAwaitAdvance;
+    guard.onOffsetsSent(Set.of(new TopicPartition("in", 0)));
+    end(true);
+    assertThat(guard.tryConfirm()).isFalse();
+    allThree.arriveAndAwaitAdvance();
+    assertThat(guard.isInDoubt()).isTrue();
+    guard.confirm();
+    assertThat(guard.isInDoubt()).isFalse();
+  }
+
+  @Test
+  void aCheckThatWasStartedEarlierStillStopsTheNextTransaction() {
+    skipMarker(true);
+    startACheck();
+    assertInDoubt(guard::confirm);
+    assertInDoubt(guard::confirm);
+  }
+
+  @Test
+  void theVerdictOfACheckDoesNotOutliveTheRepair() {
+    skipMarker(true);
+    startACheck();
+    guard.repair();
+    guard.confirm();
+    assertThat(coordinator.markers).containsExactly(true);
+  }
+
+  /** The check cannot end before the call has returned, so its verdict is left for a later one. */
+  private void startACheck() {
+    CompletableFuture<Void> hasReturned = new CompletableFuture<>();
+    coordinator.onQuestion = hasReturned::join;
+    assertThat(guard.tryConfirm()).isFalse();
+    hasReturned.complete(null);
+  }
+
   private MarkerGuard newGuard() {
-    return new MarkerGuard(
-        () -> coordinator,
-        partitions -> {
-          if (!Collections.disjoint(partitions, pendingOffsets)) {
-            throw new TimeoutException("unstable");
-          }
-        },
-        () -> true);
+    return new MarkerGuard(() -> coordinator, () -> true);
   }
 
   private void skipMarker(boolean commit) {

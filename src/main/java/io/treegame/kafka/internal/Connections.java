@@ -1,12 +1,14 @@
 package io.treegame.kafka.internal;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.ApiVersions;
 import org.apache.kafka.clients.BootstrapConfiguration;
+import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.ManualMetadataUpdater;
 import org.apache.kafka.clients.MetadataRecoveryStrategy;
@@ -64,7 +66,7 @@ final class Connections implements AutoCloseable {
             selector,
             new ManualMetadataUpdater(),
             config.getString("client.id"),
-            /* maxInFlightRequestsPerConnection= */ 1,
+            /* maxInFlightRequestsPerConnection= */ Integer.MAX_VALUE,
             config.getLong("reconnect.backoff.ms"),
             config.getLong("reconnect.backoff.max.ms"),
             config.getInt("send.buffer.bytes"),
@@ -120,18 +122,37 @@ final class Connections implements AutoCloseable {
   /** Sends a request to a bootstrap address, over a connection of its own. */
   AbstractResponse sendOnce(String server, AbstractRequest.Builder<?> request) {
     Node node = nodeOf(server);
-    AbstractResponse reply = send(node, request);
+    AbstractResponse reply = send(node, List.of(request)).get(0);
     client.close(node.idString());
     return reply;
   }
 
-  AbstractResponse send(Node node, AbstractRequest.Builder<?> request) {
+  /** Sends each request as soon as the one before it is written, and then waits for the replies. */
+  List<AbstractResponse> send(Node node, List<AbstractRequest.Builder<?>> requests) {
+    List<ClientResponse> replies = new ArrayList<>();
     try {
-      if (!NetworkClientUtils.awaitReady(client, node, TIME, timeoutMs)) {
-        throw new IOException("not connected in time");
+      for (var request : requests) {
+        if (!NetworkClientUtils.awaitReady(client, node, TIME, timeoutMs)) {
+          throw new IOException("not connected in time");
+        }
+        long now = TIME.milliseconds();
+        client.send(
+            client.newClientRequest(node.idString(), request, now, true, timeoutMs, replies::add),
+            now);
       }
-      var addressed = client.newClientRequest(node.idString(), request, TIME.milliseconds(), true);
-      return NetworkClientUtils.sendAndReceive(client, addressed, TIME).responseBody();
+      // A lost connection and a timeout each count as a reply, so this ends.
+      while (replies.size() < requests.size()) {
+        client.poll(timeoutMs, TIME.milliseconds());
+      }
+      for (ClientResponse reply : replies) {
+        if (reply.versionMismatch() != null) {
+          throw reply.versionMismatch();
+        }
+        if (!reply.hasResponse()) {
+          throw new IOException("disconnected");
+        }
+      }
+      return replies.stream().map(ClientResponse::responseBody).toList();
     } catch (IOException failure) {
       throw new NetworkException("no answer from " + node.host() + ":" + node.port());
     }

@@ -36,6 +36,16 @@ public interface TransactionCoordinator extends AutoCloseable {
    */
   Map<TopicPartition, Integer> leaderEpochs();
 
+  /** Waits while the coordinator writes markers, and then returns its {@link #leaderEpochs}. */
+  Map<TopicPartition, Integer> leaderEpochsAfterMarkers();
+
+  /**
+   * Waits while a transaction holds the group's offsets of these partitions, and throws a timeout
+   * if that lasts. It asks the group's coordinator, so it may run beside a call of any other
+   * method.
+   */
+  void awaitStableOffsets(Set<TopicPartition> partitions);
+
   /** Raises the epoch, which fences every earlier producer. */
   ProducerEpoch fence();
 

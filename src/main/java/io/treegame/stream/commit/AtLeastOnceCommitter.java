@@ -105,10 +105,6 @@ public final class AtLeastOnceCommitter implements Committer {
     commitOffsets.accept(offsets);
   }
 
-  /** A commit that has returned is complete. */
-  @Override
-  public void confirmLastEnd() {}
-
   /** Nothing stays open on the broker. */
   @Override
   public void settle() {}

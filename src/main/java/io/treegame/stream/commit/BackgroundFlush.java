@@ -1,9 +1,8 @@
 package io.treegame.stream.commit;
 
+import io.treegame.kafka.BackgroundThreads;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.errors.InterruptException;
@@ -16,20 +15,12 @@ final class BackgroundFlush {
   /** Long enough for the producer's network thread to write the requests. */
   private static final Duration HEAD_START = Duration.ofMillis(1);
 
-  private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "flush");
-            thread.setDaemon(true);
-            return thread;
-          });
-
   private BackgroundFlush() {}
 
   /** This only saves time. The commit still waits for every record, and fails if one has failed. */
   static void start(Producer<?, ?> producer) {
     try {
-      THREADS.submit(producer::flush).get(HEAD_START.toNanos(), TimeUnit.NANOSECONDS);
+      BackgroundThreads.start(producer::flush).get(HEAD_START.toNanos(), TimeUnit.NANOSECONDS);
     } catch (java.util.concurrent.TimeoutException | ExecutionException leftToTheCommit) {
       // The replies are still on their way, or the producer has failed.
     } catch (InterruptedException interrupted) {

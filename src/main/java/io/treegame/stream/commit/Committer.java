@@ -28,8 +28,14 @@ public interface Committer extends AutoCloseable {
       ConsumerGroupMetadata group,
       Runnable lastStep);
 
-  /** Checks that the last commit or abort has taken effect everywhere, and throws if in doubt. */
-  void confirmLastEnd();
+  /**
+   * Checks in the background that the last commit or abort has taken effect everywhere. Returns
+   * whether that is now known, and throws if it is in doubt. Until then, {@link #send} and {@link
+   * #commit} wait.
+   */
+  default boolean tryConfirmLastEnd() {
+    return true;
+  }
 
   /** Makes one attempt to leave nothing open, before a stop. It throws if something may be left. */
   void settle();

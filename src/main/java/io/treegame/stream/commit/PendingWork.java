@@ -22,14 +22,20 @@ import org.jspecify.annotations.Nullable;
  * counts. All three are committed together, or discarded together.
  */
 public final class PendingWork {
+  /** The poll timeout while a commit is due. */
+  private static final Duration GLANCE = Duration.ofMillis(1);
+
   /** One transaction's worth of work. */
   private final class Unit {
     final long beganAt = clock.monotonicTime();
-    final SendBuffer records = new SendBuffer(committer);
+    final SendBuffer records = new SendBuffer(committer, isTraced);
     final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     final TransactionCounts counts = new TransactionCounts();
 
     boolean waitsForRebalance;
+
+    /** It is due, but the markers of the one before are not confirmed. More records may join it. */
+    boolean waitsForMarkers;
 
     /** A trial is slow, and between commits the worker shows no sign of life and cannot stop. */
     boolean hasHadTrial;
@@ -50,6 +56,9 @@ public final class PendingWork {
   private final KnownOffsets known;
   private final Clock clock;
   private @Nullable Unit unit;
+
+  /** Assumed until a record has shown otherwise. */
+  private boolean isTraced = true;
 
   /** Takes no trials where a transaction can take back what was sent. */
   public PendingWork(
@@ -112,20 +121,24 @@ public final class PendingWork {
   }
 
   public Duration pollTimeout() {
-    return policy.pollTimeout(unit != null);
+    return unit != null && unit.waitsForMarkers ? GLANCE : policy.pollTimeout(unit != null);
   }
 
   /** Returns whether to commit before the next poll. Call it once after each, with its duration. */
   public boolean decideAfterPoll(long pollNanos, BooleanSupplier hasCaughtUp) {
-    if (unit != null) {
-      unit.waitsForRebalance = false;
+    if (unit == null) {
+      return policy.decideAfterPoll(OptionalLong.empty(), pollNanos, hasCaughtUp);
     }
+    unit.waitsForRebalance = false;
     boolean canWait =
-        unit != null
-            && unit.replied > 0
+        unit.replied > 0
             && unit.replied == unit.counts.records()
             && policy.letsRepliedWorkWait(unit.ageNanos());
-    return policy.decideAfterPoll(ageNanos(), pollNanos, canWait ? () -> false : hasCaughtUp);
+    boolean isDue =
+        unit.waitsForMarkers
+            || policy.decideAfterPoll(ageNanos(), pollNanos, canWait ? () -> false : hasCaughtUp);
+    unit.waitsForMarkers = isDue && !committer.tryConfirmLastEnd();
+    return isDue && !unit.waitsForMarkers;
   }
 
   /** Returns how long the transaction has been open, or nothing if none is. */
@@ -146,6 +159,7 @@ public final class PendingWork {
     }
     long startedAt = clock.monotonicTime();
     current.records.flush();
+    isTraced = current.records.isTraced();
     replies.poll();
     try {
       // Once the offsets are committed, a reply that a crash loses is never sent again.

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * between the solver and the producer at every record would push both out of the CPU's caches.
  *
  * <p>A tracer, such as OpenTelemetry's, puts a record in the trace of the query that is being
- * processed when the record is sent. So under a tracer no record may wait. The first record is sent
- * at once to find out: a tracer gives itself away by writing to the record's headers.
+ * processed when the record is sent. So under a tracer no record may wait. The first record of each
+ * transaction tells: a tracer gives itself away by writing to the record's headers.
  */
 final class SendBuffer {
   private static final int BATCH_RECORDS = 128;
@@ -31,19 +31,16 @@ final class SendBuffer {
   private long bytes;
   private long flushedBytes;
 
-  SendBuffer(Committer committer) {
+  /** Takes what the transaction before has found out. */
+  SendBuffer(Committer committer, boolean isTraced) {
+    this.isTraced = isTraced;
     this.committer = committer;
   }
 
   void add(OutputRecord output) {
     batch.add(output);
     bytes += output.size();
-    if (isFirst) {
-      isFirst = false;
-      Header[] before = output.record().headers().toArray();
-      flush();
-      isTraced = !Arrays.equals(before, output.record().headers().toArray());
-    } else if (isTraced || batch.size() == BATCH_RECORDS || bytes - flushedBytes >= BATCH_BYTES) {
+    if (isTraced || batch.size() == BATCH_RECORDS || bytes - flushedBytes >= BATCH_BYTES) {
       flush();
     }
   }
@@ -55,6 +52,7 @@ final class SendBuffer {
       String topic = output.record().topic();
       int size = output.size();
       boolean hasKey = output.hasKey();
+      Header[] before = isFirst ? output.record().headers().toArray() : null;
       committer.send(
           output.record(),
           (metadata, failure) -> {
@@ -63,6 +61,10 @@ final class SendBuffer {
               firstFailure.compareAndSet(null, new FailedSend(topic, size, hasKey, failure));
             }
           });
+      if (before != null) {
+        isFirst = false;
+        isTraced = !Arrays.equals(before, output.record().headers().toArray());
+      }
       // Without a broker each further send would block for max.block.ms, and then fail too.
       FailedSend failed = firstFailure.get();
       if (failed != null) {
@@ -71,6 +73,10 @@ final class SendBuffer {
     }
     batch.clear();
     flushedBytes = bytes;
+  }
+
+  boolean isTraced() {
+    return isTraced;
   }
 
   /** Returns the size of all records that were added. */

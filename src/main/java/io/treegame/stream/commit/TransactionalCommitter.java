@@ -70,16 +70,17 @@ public final class TransactionalCommitter implements Committer {
     hasEverStarted = true;
   }
 
+  /** While the last markers are being checked, the transaction begins with its first request. */
   @Override
   public void begin() {
-    markers.confirm();
-    markers.onBegin();
-    producer().beginTransaction();
-    inTransaction = true;
+    if (markers.tryConfirm()) {
+      openTransaction();
+    }
   }
 
   @Override
   public void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+    openTransaction();
     var unused = producer().send(record, callback);
   }
 
@@ -88,6 +89,7 @@ public final class TransactionalCommitter implements Committer {
       Map<TopicPartition, OffsetAndMetadata> offsets,
       ConsumerGroupMetadata group,
       Runnable lastStep) {
+    openTransaction();
     long startedAt = clock.monotonicTime();
     markers.onOffsetsSent(offsets.keySet());
     // The producer sends no records while it waits for the reply to the offsets. If the records go
@@ -107,10 +109,8 @@ public final class TransactionalCommitter implements Committer {
   }
 
   @Override
-  public void confirmLastEnd() {
-    if (!inTransaction) {
-      markers.confirm();
-    }
+  public boolean tryConfirmLastEnd() {
+    return inTransaction || markers.tryConfirm();
   }
 
   @Override
@@ -152,6 +152,15 @@ public final class TransactionalCommitter implements Committer {
     return failure instanceof TimeoutException
         ? new TimeoutException(message)
         : FailureClassifier.isKnown(failure) ? failure : new KafkaException(message);
+  }
+
+  private void openTransaction() {
+    if (!inTransaction) {
+      markers.confirm();
+      markers.onBegin();
+      producer().beginTransaction();
+      inTransaction = true;
+    }
   }
 
   private boolean tryCommit(long startedAt) {

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -61,11 +60,6 @@ final class InputConsumer implements AutoCloseable {
 
   InputPositions positions() {
     return current().positions;
-  }
-
-  /** The consumer waits for committed offsets that an open transaction may still change. */
-  void awaitStableOffsets(Set<TopicPartition> partitions) {
-    current().consumer.client().committed(partitions);
   }
 
   void commitSync(Map<TopicPartition, OffsetAndMetadata> offsets) {

@@ -96,10 +96,7 @@ public final class Worker implements Runnable {
           case EXACTLY_ONCE ->
               new TransactionalCommitter(
                   clients,
-                  new MarkerGuard(
-                      clients::newCoordinator,
-                      input::awaitStableOffsets,
-                      context.brokersMaySkipMarkers()),
+                  new MarkerGuard(clients::newCoordinator, context.brokersMaySkipMarkers()),
                   clock,
                   stop::isRaised);
           case AT_LEAST_ONCE ->
@@ -172,7 +169,8 @@ public final class Worker implements Runnable {
   }
 
   private void pollAndProcess() {
-    committer.confirmLastEnd();
+    // The check runs while the next records are fetched and solved.
+    committer.tryConfirmLastEnd();
     InputPositions positions = input.positions();
     positions.restamp(work);
     hasUncommittedStarts |= positions.resumePaused(work);

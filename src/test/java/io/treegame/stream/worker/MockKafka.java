@@ -55,6 +55,9 @@ final class MockKafka implements ClientFactory {
   /** What the consumer reports as its lag. Above zero, the worker keeps its transaction open. */
   long lag;
 
+  final FakeCoordinator coordinator = new FakeCoordinator();
+  boolean skipsMarkers;
+
   ReplyProducer replyProducer;
   OffsetAndMetadata committed;
   TopicVersion version = new TopicVersion("cluster", Uuid.randomUuid());
@@ -137,10 +140,9 @@ final class MockKafka implements ClientFactory {
     };
   }
 
-  /** These brokers do not skip markers, so the worker must never call their coordinator. */
   @Override
   public TransactionCoordinator newCoordinator() {
-    return new FakeCoordinator();
+    return coordinator;
   }
 
   final class TransactionalProducer extends MockProducer<byte[], byte[]> {

@@ -8,6 +8,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
 import io.treegame.e2e.Pipeline;
+import io.treegame.e2e.Program;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
 import io.treegame.kafka.TopicVersion;
@@ -71,7 +72,7 @@ class WorkerTest {
             new ReplyReport(new SimpleMeterRegistry(), clock),
             new KnownOffsets(),
             starts,
-            () -> false,
+            () -> kafka.skipsMarkers,
             Map::of,
             stop,
             clock);
@@ -88,6 +89,64 @@ class WorkerTest {
   @Test
   void aStartIsCommittedAlthoughThereIsNothingToRead() {
     assertCommitted();
+  }
+
+  @Test
+  void queriesAreFetchedWhileTheMarkersAreCheckedButNoResultIsSent() {
+    CompletableFuture<Void> verdict = commitOneAndFetchTwoDuringTheCheck();
+
+    verdict.complete(null);
+
+    Program.await()
+        .pollInSameThread()
+        .untilAsserted(
+            () -> {
+              step(WorkerState.RUNNING);
+              assertThat(kafka.committedResults()).containsExactly("a", "b", "c");
+            });
+    assertThat(transactions).containsExactly("committed 1", "committed 2");
+  }
+
+  @Test
+  void resultsThatWaitForACheckThatFailsAreSentOnlyAfterTheRepair() {
+    CompletableFuture<Void> verdict = commitOneAndFetchTwoDuringTheCheck();
+    var first = kafka.producer();
+
+    kafka.coordinator.setLeader(true);
+    verdict.complete(null);
+
+    Program.await()
+        .pollInSameThread()
+        .untilAsserted(
+            () -> {
+              worker.runOnce();
+              assertThat(kafka.committedResults()).containsExactly("a", "b", "c");
+            });
+    assertThat(first.history()).hasSize(1);
+    assertThat(first.uncommittedRecords()).isEmpty();
+  }
+
+  private CompletableFuture<Void> commitOneAndFetchTwoDuringTheCheck() {
+    kafka.skipsMarkers = true;
+    startWith(new Settings(Map.of()));
+    kafka.append("a", Pipeline.GOOD);
+    CompletableFuture<Void> verdict = new CompletableFuture<>();
+    kafka.beforeCommit.add(() -> kafka.coordinator.onQuestion = verdict::join);
+    Program.await()
+        .pollInSameThread()
+        .until(
+            () -> {
+              step(WorkerState.RUNNING);
+              return !kafka.committedResults().isEmpty();
+            });
+    for (String key : List.of("b", "c")) {
+      kafka.append(key, Pipeline.GOOD);
+      catchUp();
+    }
+    assertThat(kafka.consumer().position(MockKafka.PARTITION)).isEqualTo(3);
+    assertThat(kafka.producer().transactionInFlight()).isFalse();
+    assertThat(kafka.committedResults()).containsExactly("a");
+    return verdict;
   }
 
   @Test
