@@ -26,6 +26,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
@@ -42,6 +43,7 @@ public final class Pipeline implements AutoCloseable {
   public final String broker;
   public final Admin admin;
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+  private final List<String> jobArguments = new ArrayList<>();
   private final Map<String, Map<Integer, List<Integer>>> placements = new HashMap<>();
   private KafkaProducer<String, String> producer;
 
@@ -86,6 +88,10 @@ public final class Pipeline implements AutoCloseable {
     return startAt(broker, arguments);
   }
 
+  public void giveEveryJob(String argument) {
+    jobArguments.add(argument);
+  }
+
   public Job startAt(String address, String... arguments) throws Exception {
     return start(Map.of("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1"), address, arguments);
   }
@@ -102,6 +108,7 @@ public final class Pipeline implements AutoCloseable {
     command.addAll(List.of("stream", "--http-port=0"));
     command.addAll(List.of("--bootstrap-server", Brokers.forJobs(address), "--group", group));
     command.addAll(List.of("--input-topic", input, "--output-topic", output, "--dlq-topic", dlq));
+    command.addAll(jobArguments);
     command.addAll(List.of(arguments));
     Job job = new Job(environment, command);
     cleanUps.push(job::close);
@@ -202,10 +209,14 @@ public final class Pipeline implements AutoCloseable {
   }
 
   public KafkaProducer<String, String> producer(Map<String, Object> settings) {
+    return producer(new StringSerializer(), settings);
+  }
+
+  public <V> KafkaProducer<String, V> producer(Serializer<V> values, Map<String, Object> settings) {
     Map<String, Object> config = new HashMap<>(settings);
     config.put("bootstrap.servers", broker);
     config.putIfAbsent("max.request.size", 30 << 20);
-    var created = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    var created = new KafkaProducer<>(config, new StringSerializer(), values);
     cleanUps.push(() -> created.close(Duration.ZERO));
     return created;
   }

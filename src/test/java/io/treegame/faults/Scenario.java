@@ -8,6 +8,7 @@ import io.treegame.e2e.Job;
 import io.treegame.e2e.Pipeline;
 import io.treegame.e2e.Program;
 import io.treegame.generate.Pace;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,18 +27,20 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
- * A steady flow of keyed queries and batches. A test adds jobs and a fault, then asks for the
- * check.
+ * A steady flow of keyed queries and batches, in several {@link Forms}. A test adds jobs and a
+ * fault, then asks for the check.
  */
 final class Scenario implements AutoCloseable {
   private final Pipeline pipeline;
   private final Map<Integer, String> badBatchSources = new ConcurrentHashMap<>();
   private final Checker checker = new Checker(false, badBatchSources::get);
   private final KafkaConsumer<String, String> results;
-  private final KafkaProducer<String, String> producer;
+  private final KafkaProducer<String, byte[]> producer;
+  private final Forms forms = new Forms();
   private final FutureTask<Void> flow;
   private final AtomicInteger sent = new AtomicInteger();
   private final AtomicReference<Exception> sendFailure = new AtomicReference<>();
@@ -52,10 +55,12 @@ final class Scenario implements AutoCloseable {
 
   Scenario(Pipeline pipeline, int perSecond) throws Exception {
     this.pipeline = pipeline.create(partitions);
+    pipeline.giveEveryJob("--set=schema.registry.url=" + forms.registry.url());
     results = pipeline.consumer(pipeline.output);
     // With more in flight, a new partition may accept a later batch first and then refuse the rest.
     producer =
         pipeline.producer(
+            new ByteArraySerializer(),
             Map.of(
                 "delivery.timeout.ms",
                 600_000,
@@ -242,6 +247,7 @@ final class Scenario implements AutoCloseable {
     flowing = false;
     flow.cancel(true);
     results.close();
+    forms.close();
   }
 
   private boolean hasCommittedAll() throws Exception {
@@ -250,7 +256,7 @@ final class Scenario implements AutoCloseable {
         == sent() + oversized.size();
   }
 
-  private Void send() throws InterruptedException {
+  private Void send() throws InterruptedException, IOException {
     while (flowing) {
       pace.awaitNext();
       int id = sent.get();
@@ -258,7 +264,7 @@ final class Scenario implements AutoCloseable {
       int partition = id % partitions;
       var query =
           new ProducerRecord<>(
-              pipeline.input, partition, partition + "/" + id % 101, Workload.query(id));
+              pipeline.input, partition, partition + "/" + id % 101, forms.valueOf(id));
       var unused = producer.send(query, (stored, failure) -> acknowledged(id, stored, failure));
       sent.incrementAndGet();
     }
