@@ -8,13 +8,16 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/release/libexec</directory>
+      <outputDirectory>libexec</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>src/release/plugins</directory>
       <outputDirectory>plugins</outputDirectory>
     </fileSet>
     <fileSet>
       <includes>
         <include>README.md</include>
-        <include>CHANGELOG.md</include>
         <include>CHANGELOG.md</include>
         <include>config/**</include>
         <include>docs/**</include>

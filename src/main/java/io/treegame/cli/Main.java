@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -37,7 +39,13 @@ public final class Main implements Callable<Integer> {
     // The file is not named logback.xml, because it would then also configure logging for every
     // program that uses this jar as a library.
     System.getProperties().putIfAbsent("logback.configurationFile", "treegame-logback.xml");
-    Shutdown.exit(run(args));
+    int code;
+    try {
+      code = run(args);
+    } catch (Throwable failure) {
+      code = Exit.after(failure);
+    }
+    Shutdown.exit(code);
   }
 
   @Override
@@ -46,7 +54,15 @@ public final class Main implements Callable<Integer> {
     return Exit.WRONG_USE;
   }
 
-  private static int run(String[] args) {
+  private static int run(String[] args) throws IOException {
+    if (args.length > 0 && args[0].equals("solve")) {
+      Logging.turnOff();
+      List<String> files = List.of(args).subList(1, args.length);
+      // Setting picocli up takes longer than answering a small file, so it is left for the flags.
+      if (files.stream().noneMatch(argument -> argument.startsWith("-"))) {
+        return SolveCommand.of(files).call();
+      }
+    }
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("demo", DemoCommand.class);
     commands.put("stream", StreamCommand.class);
@@ -61,9 +77,6 @@ public final class Main implements Callable<Integer> {
     commands.put("dlq", DlqCommand.class);
     // Register only the chosen command. This starts faster, and solve then loads no Kafka classes.
     Class<?> chosen = args.length == 0 ? null : commands.get(args[0]);
-    if (chosen == SolveCommand.class) {
-      Logging.turnOff();
-    }
     CommandLine line = new CommandLine(new Main());
     for (Class<?> command : commands.values()) {
       if (chosen == null || chosen == command) {
@@ -74,14 +87,10 @@ public final class Main implements Callable<Integer> {
     if (chosen == null) {
       line.addSubcommand(CompletionCommand.class).addSubcommand(HelpCommand.class);
     }
-    try {
-      return line.setCaseInsensitiveEnumValuesAllowed(true)
-          .setExpandAtFiles(false)
-          .setParameterExceptionHandler(Exit::afterWrongFlags)
-          .setExecutionExceptionHandler((failure, command, parsed) -> Exit.after(failure))
-          .execute(args);
-    } catch (Error error) {
-      return Exit.after(error);
-    }
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(Exit::afterWrongFlags)
+        .setExecutionExceptionHandler((failure, command, parsed) -> Exit.after(failure))
+        .execute(args);
   }
 }

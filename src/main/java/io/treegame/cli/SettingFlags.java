@@ -14,9 +14,18 @@ import picocli.CommandLine.Spec;
 /** Gives a command flags that stand for settings, with help texts from their definitions. */
 @Command
 final class SettingFlags {
-  private final Map<Setting<?>, OptionSpec> options = new LinkedHashMap<>();
+  private record Flag(String name, Setting<?> setting) {}
+
+  // Both are by the key of the setting. There are no options unless picocli reads the arguments.
+  private final Map<String, Flag> flags = new LinkedHashMap<>();
+  private final Map<String, OptionSpec> options = new HashMap<>();
 
   SettingFlags add(String flag, Setting<?> setting) {
+    flags.put(setting.key(), new Flag(flag, setting));
+    return this;
+  }
+
+  private static OptionSpec optionFor(String flag, Setting<?> setting) {
     OptionSpec.Builder option = OptionSpec.builder(flag);
     if (setting.type().equals(ValueType.SWITCH)) {
       option.type(Boolean.class).description(setting.description());
@@ -29,24 +38,26 @@ final class SettingFlags {
               setting.description()
                   + (defaultValue.isEmpty() ? "" : " Default: " + defaultValue + "."));
     }
-    options.put(setting, option.build());
-    return this;
+    return option.build();
   }
 
   /** picocli calls this with the command that has this object as a mixin. */
   @Spec(Spec.Target.MIXEE)
   void addTo(CommandSpec command) {
-    options.values().forEach(command::addOption);
+    flags.forEach(
+        (key, flag) ->
+            command.addOption(
+                options.computeIfAbsent(key, any -> optionFor(flag.name, flag.setting))));
   }
 
   /** Returns the values of the flags that the user gave, by the keys of their settings. */
   Map<String, String> given() {
     Map<String, String> given = new HashMap<>();
     options.forEach(
-        (setting, option) -> {
+        (key, option) -> {
           Object value = option.getValue();
           if (value != null) {
-            given.put(setting.key(), value.toString());
+            given.put(key, value.toString());
           }
         });
     return given;
@@ -57,7 +68,7 @@ final class SettingFlags {
    * environment.
    */
   <T> T get(Setting<T> setting) {
-    String flag = Objects.requireNonNull(options.get(setting)).longestName();
+    String flag = Objects.requireNonNull(flags.get(setting.key())).name;
     return setting.parse(flag, given().getOrDefault(setting.key(), setting.defaultValue()));
   }
 }

@@ -98,6 +98,13 @@ final class SolveCommand implements Callable<Integer> {
 
   private final ProgressDisplay display = new ProgressDisplay("solving", Exit::tell);
 
+  /** Returns the command as it is without any flag. */
+  static SolveCommand of(List<String> files) {
+    SolveCommand command = new SolveCommand();
+    command.files = files;
+    return command;
+  }
+
   @Override
   public Integer call() throws IOException {
     Flags.requireRange("--threads", threads, 1, Long.MAX_VALUE);

@@ -38,6 +38,46 @@ class ReleaseIT {
   }
 
   @Test
+  void solveLoadsItsClassesFromAnArchiveAlsoAfterAMove(@TempDir Path own) throws Exception {
+    String solve = "echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes %s/bin/treegame solve";
+    for (String script :
+        List.of(
+            "cp -R '%s'/my*/* 'a b' && ".formatted(folder) + solve.formatted("'a b'"),
+            "mv 'a b' moved && " + solve.formatted("moved"))) {
+      Program run = Program.shell(own, script).assertExit(0);
+      assertThat(run.out()).startsWith("{\"n\":1,");
+      assertThat(run.err()).isEmpty();
+      assertThat(own.resolve("classes"))
+          .content()
+          .contains("io.treegame.game.Tree source: shared objects file")
+          .doesNotContain("picocli.CommandLine source");
+    }
+    assertThat(own.resolve("moved/cache").toFile().list()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rm -rf copy/cache; touch copy/cache",
+        "./solve; chmod u+w copy/cache/*; truncate -s 100000 copy/cache/*",
+        "export JAVA_OPTS=-XX:+UseZGC",
+        "export JAVA_OPTS=-Xshare:off"
+      })
+  void solveStartsQuietlyWithoutAUsableArchive(String obstacle, @TempDir Path own)
+      throws Exception {
+    String script =
+        """
+        mkdir copy && cp -R '%s'/my*/*/bin '%1$s'/my*/*/lib '%1$s'/my*/*/libexec copy
+        echo "echo '[1,2,3] 3 2' | copy/bin/treegame solve --format plain" >solve && chmod +x solve
+        { %s; } >/dev/null
+        ./solve
+        """;
+    Program run = Program.shell(own, script.formatted(folder, obstacle)).assertExit(0);
+    assertThat(run.out()).isEqualTo("true\n");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
   void holdsTheSchemas() throws Exception {
     assertThat(Program.shell(folder, "ls my*/*/schemas").assertExit(0).out().lines())
         .containsExactlyInAnyOrder(
