@@ -52,7 +52,11 @@ class ReleaseIT {
           .contains("io.treegame.game.Tree source: shared objects file")
           .doesNotContain("picocli.CommandLine source");
     }
-    assertThat(own.resolve("moved/cache").toFile().list()).hasSize(1);
+    String[] archives = own.resolve("moved/cache").toFile().list();
+    Program.shell(own, "export TIME_STYLE=long-iso; " + solve.formatted("moved")).assertExit(0);
+    assertThat(own.resolve("moved/cache").toFile().list())
+        .containsExactlyInAnyOrder(archives)
+        .allMatch(name -> name.endsWith(".jsa"));
   }
 
   @ParameterizedTest
