@@ -61,7 +61,7 @@ final class AvroRecords implements Records {
     registry.start();
   }
 
-  /** The textbook peer's step from a query to its result. */
+  /** The textbook peer's step from a query to its result. It reuses the reader and the writer. */
   static byte[] answer(byte[] value) {
     Query query = decode(value, QUERY_READER);
     List<Object> root = query.getRoot();

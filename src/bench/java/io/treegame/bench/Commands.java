@@ -104,19 +104,24 @@ final class Commands {
     String classes =
         Path.of(Hello.class.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
     List<String> solve = List.of(Bench.LAUNCHER, "solve", query.toString());
+    List<String> withFlag = List.of(Bench.LAUNCHER, "solve", "--format=json", query.toString());
     Samples hello = new Samples();
     Samples ours = new Samples();
+    Samples flagged = new Samples();
     for (int round = -3; round < 10 * Bench.ROUNDS; round++) {
       double bare = seconds(List.of(Bench.JAVA, "-cp", classes, Hello.class.getName()), RESULTS);
+      double solvedWithFlag = seconds(withFlag, RESULTS);
       double solved = seconds(solve, RESULTS);
       queries.requireAnswer(0, Files.readString(RESULTS).strip().getBytes(UTF_8));
       if (round >= 0) {
         hello.add(1000 * bare);
         ours.add(1000 * solved);
+        flagged.add(1000 * solvedWithFlag);
       }
     }
-    Bench.header("hello world, ms", "solve, ms", "ratio");
-    Bench.row(hello, ours, ours.median() / hello.median());
+    Bench.header("hello world, ms", "solve, ms", "ratio", "with a flag, ms", "ratio");
+    Bench.row(
+        hello, ours, ours.median() / hello.median(), flagged, flagged.median() / hello.median());
   }
 
   private static double solveChecked(Path file, int threads) throws Exception {

@@ -155,7 +155,7 @@ final class Throughput {
         "queries/s",
         "times textbook peer",
         "times marker.check=off",
-        "times treegame's single JSON",
+        "times treegame on single JSON queries",
         "CPU µs a query");
     for (Case one : cases) {
       // The plain case of each tree size is named after that size.

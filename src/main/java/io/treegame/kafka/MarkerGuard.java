@@ -97,6 +97,7 @@ public final class MarkerGuard implements AutoCloseable {
       return;
     }
     List<CompletableFuture<Void>> questions = new ArrayList<>();
+    // Even opening it can fail for a while, for example if a login's token endpoint is down.
     inDoubtIfItFails(this::coordinator);
     TransactionCoordinator asked = coordinator();
     if (hasUnconfirmedMarkers) {

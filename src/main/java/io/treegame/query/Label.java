@@ -39,10 +39,10 @@ public record Label(long number, @Nullable String text) implements Comparable<La
   }
 
   public void appendJsonTo(ByteBuilder out) {
-    if (text == null && number >= 0) {
+    if (text == null) {
       out.addNumber(number);
     } else {
-      out.add(text == null ? plain() : UserText.jsonString(text));
+      out.add(UserText.jsonString(text));
     }
   }
 

@@ -136,6 +136,8 @@ public final class Values {
 
   /** Turns each 0 and each empty string into a gap. */
   void removeZeros() {
+    // Mostly there is none, which this finds out quickly. Only a 0 or a wide value sets the sign
+    // bit.
     int signs = 0;
     for (int index = 0; index < size; index++) {
       signs |= entries[index] - 1;
@@ -153,6 +155,7 @@ public final class Values {
   void restoreZeros() {
     if (gapsAreZeros) {
       int index = size - 1;
+      // The zeros are counted against the memory limit before the arrays grow to hold them.
       commit(length - size, 0);
       reserve(0);
       for (int position = length - 1; position >= 0; position--) {

@@ -88,7 +88,7 @@ record Meaning(
               || (hasDefault
                   && !field.isRepeated()
                   && field.getType() == FieldDescriptor.Type.ENUM
-                  && (isKept(name(), settings) || !isUnsetByDefault()));
+                  && !saysNothingByDefault());
       // Where there is no other way to ask, no moves are a game that has not begun.
       case MOVES ->
           field.isRepeated()
@@ -145,8 +145,13 @@ record Meaning(
     return string(role.choiceNamed(word) == null ? name : word);
   }
 
-  private boolean isUnsetByDefault() {
-    return valueOf((EnumValueDescriptor) field.getDefaultValue()).kind() == Kind.NULL;
+  /**
+   * Even an unset field matters if it is kept, or if {@code query.strict} would reject its name.
+   */
+  private boolean saysNothingByDefault() {
+    return Field.named(name()) != null
+        && !isKept(name(), settings)
+        && valueOf((EnumValueDescriptor) field.getDefaultValue()).kind() == Kind.NULL;
   }
 
   /** Constants share the scope of their enum, so the style guide has LAYOUT_HEAP for HEAP. */

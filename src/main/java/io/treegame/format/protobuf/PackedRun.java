@@ -35,8 +35,8 @@ final class PackedRun {
         continued |= topBits(word) << offset;
         nonZero |= topBits(((word & LOW_BITS) + LOW_BITS) | word) << offset;
       }
+      long inBlock = -1L >>> (Long.SIZE - length);
       // A number ends at the first byte whose top bit is clear.
-      long inBlock = -1L >>> -length;
       long ends = ~continued & inBlock;
       Values.Room room = into.reserve(length);
       int values = 0;
@@ -52,6 +52,7 @@ final class PackedRun {
           int following = Long.numberOfTrailingZeros(ends >>> offset);
           long before = ends & ((1L << offset) - 1);
           if (following >= Integer.BYTES || (bytes[at + offset] & sign) != 0) {
+            // It is too long, negative, or goes on past the block. So the block ends before it.
             ends = before;
             break;
           }

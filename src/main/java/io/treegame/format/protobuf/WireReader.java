@@ -74,16 +74,16 @@ final class WireReader {
 
   /** Reads the value of the field that {@link #peek} has found. */
   void readValue() {
-    int wireType = wireType();
-    int length = wireType == WireFormat.WIRETYPE_LENGTH_DELIMITED ? readLength() : 0;
-    bits =
-        switch (wireType) {
-          case WireFormat.WIRETYPE_LENGTH_DELIMITED -> 0;
-          case WireFormat.WIRETYPE_START_GROUP -> skipGroup();
-          default -> readBits(wireType);
-        };
+    int length = 0;
+    bits = 0;
+    switch (wireType()) {
+      case WireFormat.WIRETYPE_LENGTH_DELIMITED -> length = readLength();
+      case WireFormat.WIRETYPE_START_GROUP -> skipGroup();
+      default -> bits = readBits(wireType());
+    }
     payloadFrom = at;
-    payloadTo = at += length;
+    at += length;
+    payloadTo = at;
     tag = NOT_READ;
   }
 
@@ -167,15 +167,14 @@ final class WireReader {
   }
 
   /** Groups are obsolete, and hold nothing that is read. The library limits their depth. */
-  private long skipGroup() {
+  private void skipGroup() {
     CodedInputStream group = CodedInputStream.newInstance(bytes, at, limit - at);
     try {
       group.skipField(tag);
     } catch (IOException failure) {
-      throw broken("a group is cut off, or nested too deeply");
+      throw broken("a group is broken, cut off or nested too deeply");
     }
     at += group.getTotalBytesRead();
-    return 0;
   }
 
   private static InvalidQueryException cutOff() {

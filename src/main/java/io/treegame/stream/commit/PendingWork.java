@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * counts. All three are committed together, or discarded together.
  */
 public final class PendingWork {
-  /** The poll timeout while a commit is due. */
-  private static final Duration GLANCE = Duration.ofMillis(1);
+  /** A commit that waits only for the markers should not wait for a poll as well. */
+  private static final Duration SHORTEST_POLL = Duration.ofMillis(1);
 
   /** One transaction's worth of work. */
   private final class Unit {
     final long beganAt = clock.monotonicTime();
-    final SendBuffer records = new SendBuffer(committer, isTraced);
+    final SendBuffer records = new SendBuffer(committer, tracer);
     final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     final TransactionCounts counts = new TransactionCounts();
 
@@ -56,9 +56,7 @@ public final class PendingWork {
   private final KnownOffsets known;
   private final Clock clock;
   private @Nullable Unit unit;
-
-  /** Assumed until a record has shown otherwise. */
-  private boolean isTraced = true;
+  private SendBuffer.Tracer tracer = SendBuffer.Tracer.UNKNOWN;
 
   /** Takes no trials where a transaction can take back what was sent. */
   public PendingWork(
@@ -121,7 +119,7 @@ public final class PendingWork {
   }
 
   public Duration pollTimeout() {
-    return unit != null && unit.waitsForMarkers ? GLANCE : policy.pollTimeout(unit != null);
+    return unit != null && unit.waitsForMarkers ? SHORTEST_POLL : policy.pollTimeout(unit != null);
   }
 
   /** Returns whether to commit before the next poll. Call it once after each, with its duration. */
@@ -159,7 +157,7 @@ public final class PendingWork {
     }
     long startedAt = clock.monotonicTime();
     current.records.flush();
-    isTraced = current.records.isTraced();
+    tracer = current.records.tracer();
     replies.poll();
     try {
       // Once the offsets are committed, a reply that a crash loses is never sent again.

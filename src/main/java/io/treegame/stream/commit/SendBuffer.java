@@ -17,9 +17,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A tracer, such as OpenTelemetry's, puts a record in the trace of the query that is being
  * processed when the record is sent. So under a tracer no record may wait. The first record of each
- * transaction tells: a tracer gives itself away by writing to the record's headers.
+ * transaction is sent at once to find out: a tracer gives itself away by writing to its headers.
+ * Only if none has been seen, that record waits with the others while the last markers are being
+ * checked.
  */
 final class SendBuffer {
+  /** What a worker's transactions so far have found out. */
+  enum Tracer {
+    UNKNOWN,
+    NOT_SEEN,
+    SEEN
+  }
+
   private static final int BATCH_RECORDS = 128;
   private static final int BATCH_BYTES = 64 << 10;
 
@@ -27,20 +36,23 @@ final class SendBuffer {
   private final List<OutputRecord> batch = new ArrayList<>();
   private final AtomicReference<@Nullable FailedSend> firstFailure = new AtomicReference<>();
   private boolean isFirst = true;
-  private boolean isTraced;
+  private Tracer tracer;
   private long bytes;
   private long flushedBytes;
 
-  /** Takes what the transaction before has found out. */
-  SendBuffer(Committer committer, boolean isTraced) {
-    this.isTraced = isTraced;
+  SendBuffer(Committer committer, Tracer tracer) {
+    this.tracer = tracer;
     this.committer = committer;
   }
 
   void add(OutputRecord output) {
     batch.add(output);
     bytes += output.size();
-    if (isTraced || batch.size() == BATCH_RECORDS || bytes - flushedBytes >= BATCH_BYTES) {
+    boolean probes = isFirst && (tracer == Tracer.UNKNOWN || committer.tryConfirmLastEnd());
+    if (probes
+        || tracer == Tracer.SEEN
+        || batch.size() == BATCH_RECORDS
+        || bytes - flushedBytes >= BATCH_BYTES) {
       flush();
     }
   }
@@ -63,7 +75,8 @@ final class SendBuffer {
           });
       if (before != null) {
         isFirst = false;
-        isTraced = !Arrays.equals(before, output.record().headers().toArray());
+        boolean isUntouched = Arrays.equals(before, output.record().headers().toArray());
+        tracer = isUntouched && tracer != Tracer.SEEN ? Tracer.NOT_SEEN : Tracer.SEEN;
       }
       // Without a broker each further send would block for max.block.ms, and then fail too.
       FailedSend failed = firstFailure.get();
@@ -75,8 +88,8 @@ final class SendBuffer {
     flushedBytes = bytes;
   }
 
-  boolean isTraced() {
-    return isTraced;
+  Tracer tracer() {
+    return tracer;
   }
 
   /** Returns the size of all records that were added. */

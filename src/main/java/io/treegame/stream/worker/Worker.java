@@ -169,7 +169,8 @@ public final class Worker implements Runnable {
   }
 
   private void pollAndProcess() {
-    // The check runs while the next records are fetched and solved.
+    // The check runs while the next records are fetched and solved. If it has failed, this throws,
+    // so that an idle worker repairs its markers too.
     committer.tryConfirmLastEnd();
     InputPositions positions = input.positions();
     positions.restamp(work);

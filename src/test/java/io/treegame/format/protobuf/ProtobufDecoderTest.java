@@ -98,6 +98,7 @@ class ProtobufDecoderTest {
       message Both {
         Plain game_query = 1; repeated Plain history = 2;
       }
+      message Slip { repeated int32 root = 1; int32 x = 2; common.Layout lay_out = 3; }
       """;
 
   private static final String OLD =
@@ -274,6 +275,12 @@ class ProtobufDecoderTest {
     assertThat(resultOf("Plain", "root:[1,2,3] x:2")).contains("blueWins");
     assertThat(resultOf("Plain", "root:[1,2,3] x:2 trace_id:1")).contains("trace_id", "unknown");
     assertThat(resultOfHex("Plain", "1203010203 2002 f80101")).contains("field 31", "unknown");
+  }
+
+  @Test
+  void strictRejectsAnEnumThatIsNearlyTheLayoutEvenAtItsDefault() {
+    settings = settings("", true);
+    assertThat(resultOf("Slip", "root:[1,2,3] x:2")).contains("lay_out", "did you mean layout?");
   }
 
   @Test

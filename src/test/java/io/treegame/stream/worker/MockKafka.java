@@ -58,6 +58,9 @@ final class MockKafka implements ClientFactory {
   final FakeCoordinator coordinator = new FakeCoordinator();
   boolean skipsMarkers;
 
+  /** Whether a send adds a header, as a tracer does. */
+  boolean isTracing;
+
   ReplyProducer replyProducer;
   OffsetAndMetadata committed;
   TopicVersion version = new TopicVersion("cluster", Uuid.randomUuid());
@@ -162,6 +165,9 @@ final class MockKafka implements ClientFactory {
     @Override
     public synchronized Future<RecordMetadata> send(
         ProducerRecord<byte[], byte[]> record, Callback callback) {
+      if (isTracing) {
+        record.headers().add("traceparent", new byte[0]);
+      }
       if (sendFailure == null) {
         return super.send(record, callback);
       }

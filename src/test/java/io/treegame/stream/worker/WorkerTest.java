@@ -126,6 +126,18 @@ class WorkerTest {
     assertThat(first.uncommittedRecords()).isEmpty();
   }
 
+  @Test
+  void onceATracerHasBeenSeenNoResultWaitsToBeSent() {
+    openTransactionWith("a", "b");
+    assertThat(kafka.producer().uncommittedRecords()).hasSize(1);
+    for (boolean isTracing : List.of(true, false)) {
+      catchUp();
+      kafka.isTracing = isTracing;
+      openTransactionWith("c", "d");
+      assertThat(kafka.producer().uncommittedRecords()).hasSize(2);
+    }
+  }
+
   private CompletableFuture<Void> commitOneAndFetchTwoDuringTheCheck() {
     kafka.skipsMarkers = true;
     startWith(new Settings(Map.of()));
