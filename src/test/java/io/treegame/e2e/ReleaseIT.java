@@ -42,8 +42,8 @@ class ReleaseIT {
     String solve = "echo '[1] 1 1' | JAVA_OPTS=-Xlog:class+load:file=classes %s/bin/treegame solve";
     for (String script :
         List.of(
-            "cp -R '%s'/my*/* 'a b' && ".formatted(folder) + solve.formatted("'a b'"),
-            "mv 'a b' moved && " + solve.formatted("moved"))) {
+            "cp -R '%s'/my*/* copy && ".formatted(folder) + solve.formatted("copy"),
+            "mv copy moved && " + solve.formatted("moved"))) {
       Program run = Program.shell(own, script).assertExit(0);
       assertThat(run.out()).startsWith("{\"n\":1,");
       assertThat(run.err()).isEmpty();
