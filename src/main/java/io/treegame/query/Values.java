@@ -88,7 +88,7 @@ public final class Values {
     memory.take(MemoryLimit.WIDE_BYTES + MemoryLimit.bytesFor(value.text()));
     if (value.kind() != Kind.INTEGER) {
       Slice text = value.text();
-      bits = (long) texts.length() << 32 | texts.add(text.bytes(), text.from(), text.to()).length();
+      bits = (long) texts.length() << 32 | texts.add(text).length();
     }
     if (wideCount == wide.length) {
       wide = Arrays.copyOf(wide, wideCount + wideCount / 2);

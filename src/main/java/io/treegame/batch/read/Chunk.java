@@ -115,7 +115,7 @@ public final class Chunk {
     int length = bytes.length() - starts[count];
     oversize[count] |= part.length() > maxQueryBytes - length;
     Slice kept = oversize[count] ? part.limit(Math.max(0, HEAD_BYTES - length)) : part;
-    bytes.add(kept.bytes(), kept.from(), kept.to());
+    bytes.add(kept);
   }
 
   void appendLineEnd() {

@@ -102,14 +102,14 @@ final class TableReader implements FormatReader {
     if (!rest.endsInQuotes() || maxLines == 1) {
       return rest;
     }
-    ByteBuilder joined = new ByteBuilder().add(rest.text.toArray());
+    ByteBuilder joined = new ByteBuilder().add(rest.text);
     // The line that ends a real cell may look like a row, but then the first line does not.
     boolean mayEndInRow = !rest.hasQuery() && !rest.mayBeDamagedRow();
     for (int count = 1; rest.endsInQuotes() && count < maxLines && lines.hasMore(); count++) {
       lines.nextLine();
       searchedTo = Math.max(searchedTo, lines.number());
       Slice line = lines.peek();
-      rest = new CsvRow(Slice.of(new ByteBuilder().add('"').add(line.toArray()).toArray()), as);
+      rest = new CsvRow(Slice.of(new ByteBuilder().add('"').add(line).toArray()), as);
       boolean isRow = new CsvRow(line, as).hasQuery();
       if ((isRow && !(mayEndInRow && line.indexOf('"', 0) < line.length()))
           || headers.read(line).isComplete()
@@ -117,7 +117,7 @@ final class TableReader implements FormatReader {
         break;
       }
       mayEndInRow &= !isRow;
-      joined.add('\n').add(line.bytes(), line.from(), line.to());
+      joined.add('\n').add(line);
       if (rest.isWhole()) {
         return new CsvRow(new Slice(joined.array(), 0, joined.length()), as);
       }

@@ -55,11 +55,11 @@ final class TextQuery {
     if (outline.isInTree() || !TextOutline.mayBeHeading(line)) {
       return false;
     }
-    ByteBuilder both = new ByteBuilder().add(line.toArray()).add(' ');
+    ByteBuilder both = new ByteBuilder().add(line).add(' ');
     Slice next = lines.peekNextText();
     return next.length() == 0
         || new TextOutline().add(next).isComplete()
-        || !TextOutline.mayStartQuery(Slice.of(both.add(next.toArray()).toArray()));
+        || !TextOutline.mayStartQuery(Slice.of(both.add(next).toArray()));
   }
 
   private void take(PastedLine line) throws IOException {

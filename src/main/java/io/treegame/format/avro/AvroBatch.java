@@ -63,7 +63,7 @@ final class AvroBatch implements Decoder.Batch {
     Slice record = datum.record;
     ByteBuilder out = new ByteBuilder().add(record.bytes(), record.from(), arrayStart);
     AvroEncoder.writeLong(kept.size(), out);
-    kept.forEach(item -> out.add(item.bytes(), item.from(), item.to()));
+    kept.forEach(item -> out.add(item));
     // A block of no items ends the array.
     return out.add('\0').add(record.bytes(), arrayEnd, record.to()).toArray();
   }

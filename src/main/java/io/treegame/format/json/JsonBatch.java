@@ -56,7 +56,7 @@ public final class JsonBatch implements Decoder.Batch {
   public byte[] withOnly(List<Slice> items) {
     ByteBuilder out = new ByteBuilder().add(value.bytes(), value.from(), array.from() + 1);
     for (int i = 0; i < items.size(); i++) {
-      out.add(i == 0 ? "" : ",").add(items.get(i).toArray());
+      out.add(i == 0 ? "" : ",").add(items.get(i));
     }
     return out.add(']').toArray();
   }
