@@ -1,4 +1,9 @@
-/** Internal. Reads the rows of a table, and writes results as rows. */
+/**
+ * Reads a row of CSV or TSV as a query, with one field for each column. Start at {@link
+ * io.treegame.format.csv.Table}, which knows the columns and opens a cursor on a row. Finding the
+ * header and the rows in a file, and writing results as CSV, are left to {@code io.treegame.batch}
+ * and its subpackage. The package is internal.
+ */
 @NullMarked
 package io.treegame.format.csv;
 
