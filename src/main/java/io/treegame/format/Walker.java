@@ -27,10 +27,16 @@ import org.jspecify.annotations.Nullable;
  * that the path does not name.
  */
 final class Walker {
-  /** Far more than producers add. A limit keeps the time linear in the size of the value. */
+  /**
+   * How many times a query may be wrapped in a string or an envelope. Real producers stay far below
+   * this, and the limit keeps the time linear in the size of the value.
+   */
   private static final int MAX_LAYERS = 16;
 
-  /** The dead end of a change event that leaves no row. */
+  /**
+   * Thrown for a Debezium change event that has no row after the change, such as a delete. The
+   * engine turns it into {@link Rejection#NO_ROW}.
+   */
   @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace, so it can be shared.
   static final InvalidQueryException NO_ROW =
       new InvalidQueryException(Rejection.NO_ROW.code(), Rejection.NO_ROW.message());
@@ -42,8 +48,11 @@ final class Walker {
   private final List<String> keep;
   private final Key.Cache keys = new Key.Cache();
   private final FieldReader fields;
+  private final ConnectEnvelope envelope = new ConnectEnvelope();
 
-  // An object is known to be an envelope only at its end, so its payload has a draft of its own.
+  // Whether an object is Connect's envelope is known only at its end. So its own fields go into one
+  // draft, and those of its payload into another. The field "draft" is the one that holds the
+  // query.
   private final Draft outer;
   private final Draft payload;
   private Draft draft;
@@ -53,10 +62,15 @@ final class Walker {
   private @Nullable Slice nextLayer;
   private int nextStep;
 
-  /** Why the path leads to no query. It waits, because broken syntax after it takes precedence. */
+  /**
+   * Why the path leads to no query. It is thrown only once the whole value has been read, because a
+   * syntax error further on takes precedence.
+   */
   private @Nullable InvalidQueryException deadEnd;
 
+  /** The bytes of the query itself, without any wrapper around it. */
   private Slice span = Slice.EMPTY;
+
   private boolean isText;
 
   Walker(QuerySettings settings, MemoryLimit memory) {
@@ -113,7 +127,10 @@ final class Walker {
     return end;
   }
 
-  /** Returns the fields beside the items of a batch, which like a payload is never an envelope. */
+  /**
+   * Reads the fields that a batch has beside its array of queries, such as a default layout. They
+   * go into the payload's draft, because an object read into that is never taken for an envelope.
+   */
   Draft readBeside(Cursor cursor) {
     cursor.next();
     hasPayloadObject = true;
@@ -133,7 +150,8 @@ final class Walker {
       if (kind == Kind.OBJECT || kind == Kind.STRING) {
         follow(cursor, kind, step);
       } else {
-        // Such an item of a batch then gets the same rejection as it would in a file.
+        // This is a list or a single value, such as a stray item of a batch. Reading its JSON as
+        // the next layer gives it the same result as that line would get in a file.
         descend(Slice.of(JsonCopy.of(cursor, kind, memory)), step);
       }
       if (isWhole) {
@@ -145,7 +163,7 @@ final class Walker {
     }
   }
 
-  /** Reads a value to which so many steps of the path have led. */
+  /** Reads the value that the first {@code step} steps of the path have led to. */
   private void follow(Cursor cursor, Kind kind, int step) {
     if (kind == Kind.STRING) {
       Slice text = cursor.value().text();
@@ -155,6 +173,7 @@ final class Walker {
     } else if (step < path.size()) {
       followInside(cursor, kind, step);
     } else if (kind == Kind.OBJECT) {
+      envelope.clear();
       readQuery(cursor, outer);
     } else if (kind == Kind.NULL) {
       deadEnd =
@@ -172,7 +191,7 @@ final class Walker {
   /** Takes the next step of the path. */
   private void followInside(Cursor cursor, Kind container, int step) {
     Slice wanted = path.get(step);
-    Bystanders others = new Bystanders();
+    SiblingFields others = new SiblingFields();
     int matches = 0;
     boolean hasValue = false;
     Kind kind;
@@ -191,7 +210,7 @@ final class Walker {
     if (matches > 1) {
       comesTwice(wanted.excerpt());
     } else if (matches == 0 && others.hasTwoPayloads()) {
-      comesTwice("payload");
+      comesTwice(ConnectEnvelope.PAYLOAD);
     } else if (inEnvelope != null) {
       descend(inEnvelope, step);
     } else if (!hasValue && others.leavesNoRow() && wanted.hasSameBytes(ROW_AFTER_CHANGE)) {
@@ -199,15 +218,18 @@ final class Walker {
     }
   }
 
+  /**
+   * Reads an object's fields into a draft. If the object turns out to have no root and to be
+   * Connect's envelope, its payload is the query instead.
+   */
   private void readQuery(Cursor object, Draft into) {
     int start = object.consumed().to() - 1;
-    boolean hasSchema = false;
-    int payloads = 0;
+    boolean mayBeEnvelope = into == outer;
     Slice payloadText = null;
     for (Kind kind; (kind = object.next()) != Kind.END; ) {
       Key key = keys.of(object.name(), keep);
       if (object.mayBeUnset()) {
-        into.doubtZeros(key);
+        into.noteZeroMayBeUnset(key);
       }
       Cursor value = key.keptAs() == null || isText ? object : keep(object, kind, key, into);
       if (key.isUnknown()) {
@@ -217,9 +239,8 @@ final class Walker {
         fields.read(value, kind, key, into);
         continue;
       }
-      hasSchema |= key.name().equalsIgnoreCase("schema");
-      boolean isPayload = key.name().equalsIgnoreCase("payload") && ++payloads == 1;
-      if (isPayload && kind == Kind.OBJECT && into == outer && !into.has(Field.ROOT)) {
+      boolean isPayload = mayBeEnvelope && envelope.noteField(key.name());
+      if (isPayload && kind == Kind.OBJECT && !into.has(Field.ROOT)) {
         hasPayloadObject = true;
         readQuery(value, payload);
       } else {
@@ -227,14 +248,14 @@ final class Walker {
         value.skip(kind);
       }
     }
-    if (into != outer || !hasSchema || payloads == 0 || into.has(Field.ROOT)) {
+    if (!mayBeEnvelope || !envelope.isRecognised() || into.has(Field.ROOT)) {
       Slice consumed = object.consumed();
       span = isText ? consumed : new Slice(consumed.bytes(), start, consumed.to());
       return;
     }
     into.clear();
-    if (payloads > 1) {
-      comesTwice("payload");
+    if (envelope.hasTwoPayloads()) {
+      comesTwice(ConnectEnvelope.PAYLOAD);
     } else if (payloadText != null) {
       descend(payloadText, path.size());
     } else if (hasPayloadObject) {

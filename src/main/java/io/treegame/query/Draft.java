@@ -10,15 +10,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a value holds, in any format, before any rule is applied. It is filled from a format's
- * cursor, and only the {@link Solver} and its helpers read it. It is reused from query to query.
+ * The fields of a query as they were sent, in any format, before any default or rule is applied. It
+ * is filled from a format's cursor, and only the {@link Solver} and its helpers read it. It is
+ * reused from query to query.
  */
 @SuppressWarnings("EnumOrdinal") // An ordinal is only an index into an array.
 public final class Draft {
-  /** An {@link Extra} has arrays of its own. */
+  /** The memory that is counted for each {@link Extra}, whose list has arrays of its own. */
   private static final int EXTRA_BYTES = 800;
 
-  /** A field that came before, or whose name is a slip. */
+  /**
+   * A field that is given a second time, or whose name is a typing slip (see {@link Key#isSlip}).
+   * The {@link Validator} decides whether it makes the query invalid.
+   */
   record Extra(Key key, Value value, Values items) {}
 
   private final MemoryLimit memory;
@@ -30,7 +34,8 @@ public final class Draft {
   @Nullable String firstUnknown;
 
   /**
-   * Whether the tree came as nested nodes, so that its positions are none that the sender wrote.
+   * Whether the tree came as nested nodes. The sender then wrote no list, so a message must not
+   * name a position in one.
    */
   boolean isNested;
 
@@ -76,8 +81,11 @@ public final class Draft {
     return add(root, Value.LIST);
   }
 
-  /** Notes that a zero in the field that is added next may mean nothing. {@link Zeros} decides. */
-  public void doubtZeros(Key key) {
+  /**
+   * Notes that a 0 or an empty string in this field may stand for "not set", as it does in
+   * Protobuf. {@link Zeros} decides whether it does.
+   */
+  public void noteZeroMayBeUnset(Key key) {
     if (key.field() != null && !key.isSlip()) {
       zeroMayBeUnset.add(key.field());
     }
