@@ -38,12 +38,16 @@ public enum PlainDecoder implements Decoder {
   }
 
   /**
-   * A text query starts with a bracket too, but its tree holds no objects, and fields follow it.
+   * Returns whether the value is a JSON array of queries. A text query such as {@code [1,2,3] 3 1}
+   * starts with a bracket too, but its list holds no objects, and fields follow the list.
    */
   public static boolean isBatch(Slice value) {
     Slice text = value.strip();
-    if (text.at(0) != '[' || text.at(text.length() - 1) != ']' || startsWithObjectInList(text)) {
-      return startsWithObjectInList(text);
+    if (startsWithObjectInList(text)) {
+      return true;
+    }
+    if (text.at(0) != '[' || text.at(text.length() - 1) != ']') {
+      return false;
     }
     boolean isOnlyNumbers =
         text.indexOf('"', 0) == text.length()

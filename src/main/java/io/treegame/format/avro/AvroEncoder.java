@@ -12,9 +12,11 @@ import io.treegame.query.Source;
 import java.util.List;
 
 /**
- * Encodes results by {@code schemas/result.avsc}: the result's fields, and then a batch's items.
+ * Encodes results by {@code schemas/result.avsc}. One record type serves for single results and for
+ * batches: it has the fields of a result, and last an array {@code results}, which only a batch
+ * fills.
  */
-@SuppressWarnings("EnumOrdinal") // A test holds the schema to the order of the fields.
+@SuppressWarnings("EnumOrdinal") // A test checks that the schema has the enum's order.
 public final class AvroEncoder implements Encoder {
   // Every field is a union, which starts with the index of its branch.
   private static final int NULL = 0;
@@ -117,7 +119,12 @@ public final class AvroEncoder implements Encoder {
     public void scores(int[] scores) {
       writeLong(scores.length, start(ResultField.SCORES, PRESENT));
       for (int score : scores) {
-        writeLong(score == 0 ? NULL : score, score == 0 ? out : writeLong(PRESENT, out));
+        if (score == 0) {
+          writeLong(NULL, out);
+        } else {
+          writeLong(PRESENT, out);
+          writeLong(score, out);
+        }
       }
       writeLong(END, out);
     }

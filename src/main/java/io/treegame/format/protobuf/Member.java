@@ -24,7 +24,7 @@ final class Member {
   final boolean isRepeated;
   final boolean isMap;
 
-  /** Whether a value shows if this was set. If not, 0 and "not set" are the same bytes. */
+  /** Whether the bytes show if this field was set. If not, 0 and "not set" look the same. */
   final boolean hasPresence;
 
   final boolean isShownAtDefault;
@@ -43,9 +43,7 @@ final class Member {
   Member(Meaning meaning, MessageType.Catalog catalog) {
     this.catalog = catalog;
     field = meaning.field();
-    // Names are compared eight bytes at a time, which is slow near the end of an array.
-    int length = Slice.of(meaning.name()).length();
-    name = Slice.of(meaning.name() + " ".repeat(Long.BYTES)).limit(length);
+    name = Slice.ofName(meaning.name());
     role = meaning.role();
     number = field.getNumber();
     OneofDescriptor oneof = field.getContainingOneof();
@@ -64,7 +62,8 @@ final class Member {
 
   /** Call this only if there is no {@link #scalar}. */
   MessageType message() {
-    // A message may hold itself, so this cannot be done in advance. Threads that race agree.
+    // A message type may contain itself, so this is looked up on first use. No lock is needed,
+    // because threads that race get the same type.
     MessageType known = message;
     if (known == null) {
       known = message = catalog.typeOf(field.getMessageType(), role);
@@ -72,12 +71,15 @@ final class Member {
     return known;
   }
 
-  /** Returns whether the reader is at many of this field's items in one value. */
+  /** Returns whether the reader is at a packed list: many items of this field after one tag. */
   boolean isPackedIn(WireReader in) {
     return in.wireType() == WireFormat.WIRETYPE_LENGTH_DELIMITED && in.wireType() != wireType;
   }
 
-  /** Returns whether this list cannot say "no item", so that its writer may use 0 for that. */
+  /**
+   * Returns whether this list's items cannot be null, so that its writer may use 0 for a missing
+   * child.
+   */
   boolean hasPlainItems() {
     return scalar != null || (isWrapper && message().fieldWhenEmpty() != null);
   }
@@ -87,7 +89,10 @@ final class Member {
     return !hasPresence && !isRepeated && in.bits == 0 && in.payload().length() == 0;
   }
 
-  /** Libraries skip a field of the wrong wire type. That could change the question. */
+  /**
+   * Rejects a field of the wrong wire type. Protobuf's libraries would skip it, but without one of
+   * its fields a query may ask another question.
+   */
   void requireFits(WireReader in) {
     boolean fits = in.wireType() == wireType || (isRepeated && isPackedIn(in));
     // A type whose definition is missing may be an enum.
@@ -100,6 +105,9 @@ final class Member {
   /**
    * Reads one value of this field. Returns null for a message, whose bytes are then the reader's
    * payload. As a shortcut, the usual wrapper, which holds one scalar or none, gives that value.
+   *
+   * <p>Tuned: the shortcut replaces opening each wrapper as a message. Decoding and solving a tree
+   * of 99 {@code Label} messages is 1.5 times as fast.
    */
   @Nullable Value read(WireReader in) {
     if (!isWrapper || valueOfCase != null) {
