@@ -14,7 +14,8 @@ record BytesDecoder(Decoder withLength, int frameBytes) implements Decoder {
   @Override
   public Cursor open(Slice value) {
     Slice bytes = value.skip(frameBytes);
-    // The first letter of a text query may happen to be the code of its length.
+    // The first byte of a text query may by chance be Avro's encoding of the length of the rest, so
+    // fitting the schema does not prove that a length comes first.
     return withLength.fits(value) && !PlainDecoder.isTextQuery(bytes)
         ? withLength.open(value)
         : PlainDecoder.INSTANCE.open(bytes);

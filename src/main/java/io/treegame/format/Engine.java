@@ -30,12 +30,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It reuses its memory from query to query, so each thread needs an engine of its own. The
  * outcomes share none of that memory.
+ *
+ * <p>Bad input becomes a {@link Rejection} with its own code, and any other exception becomes
+ * {@code internal_error}. Memory that grows with the input is counted in one {@link MemoryLimit}.
  */
 public final class Engine {
   private static final int ID_SEARCH_BYTES = 4096;
 
   /**
-   * A batch's results grow by copying, are copied when done, and have their outcomes beside them.
+   * How many times its size a batch's encoded result counts against the memory limit. Its buffer is
+   * copied as it grows and again at the end, and the outcomes are held beside it.
    */
   private static final int RESULT_COPIES = 4;
 

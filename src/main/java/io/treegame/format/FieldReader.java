@@ -21,10 +21,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the value of a field into a draft. A list may be one, be in a string, or be nested nodes.
+ * Puts the value of a field into a draft. The list under {@code root} or {@code moves} may also
+ * come inside a string, and a tree may also come as nested nodes.
  */
 final class FieldReader {
-  /** The objects for a node, and its place in the queue. */
+  /** Extra memory that is counted for each nested node: its objects, and its place in the queue. */
   private static final int NESTED_NODE_BYTES = 96;
 
   private static final class Node {
@@ -76,7 +77,10 @@ final class FieldReader {
     }
   }
 
-  /** The value around the string is not broken by it, so a syntax error makes the field invalid. */
+  /**
+   * Reads a list such as "[1,2,3]". A syntax error inside the string leaves the rest of the query
+   * readable, so it is {@code invalid_field} and not {@code malformed}.
+   */
   private static void readListInString(TextCursor cursor, Key key, Values list) {
     try {
       cursor.next();

@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
  * come here, so a wrong guess costs a misleading message, and never an answer.
  */
 final class ForeignFormats {
-  /** The first of these that matches a value's first bytes, one in each character, names it. */
+  /**
+   * Patterns for a value's first bytes, read as Latin-1 so that each byte is one character. The
+   * first pattern that matches gives the description.
+   */
   private static final List<Map.Entry<Pattern, String>> SIGNATURES =
       List.of(
           signature(

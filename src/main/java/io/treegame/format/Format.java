@@ -35,7 +35,10 @@ public record Format(
     @Nullable Bare bare,
     Function<byte[], Encoder> encoders) {
 
-  /** Makes the decoder for a writer's schema, whose references each follow those that they need. */
+  /**
+   * Makes the decoder for a writer's schema. The references are the texts of the schemas that it
+   * imports, ordered so that each comes after those that it imports itself.
+   */
   public interface Decoders {
     Decoder forSchema(String schema, List<String> references, QuerySettings settings);
   }

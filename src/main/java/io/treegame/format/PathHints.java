@@ -15,8 +15,9 @@ import java.util.Set;
 final class PathHints {
   static final String SEND_THE_ARRAY = "; for a batch, send the array itself as the value";
 
-  // With these bounds, the search spends a constant time on each value, and a few passes on a
-  // string.
+  // These bounds keep the search linear in the size of the value. JSON inside a string is parsed
+  // again, so entering a string counts as several levels, which limits how often the same bytes are
+  // read.
   private static final int MAX_DEPTH = 24;
   private static final int DEPTH_OF_A_STRING = 6;
   private static final int MAX_POINTERS = 3;

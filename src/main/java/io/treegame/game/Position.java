@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A game on any binary tree, at any moment, and perfect play from there. It is immutable.
  *
  * <p>Unlike a {@link Tree}, the board may have an even number of nodes, and any distinct labels.
- * Where several moves are equally good, the one with the smallest label is chosen.
+ * Where several openings are equally good, the one with the smallest label is chosen.
  *
  * <pre>{@code
  * Position<String> game = Position.start(List.of("hall", "den", "yard", "attic")).play("den");
@@ -119,7 +119,13 @@ public final class Position<L extends Comparable<? super L>> {
         .toList();
   }
 
-  /** Returns a best move for the player whose turn it is, or nothing once the game is over. */
+  /**
+   * Returns a best move for the player whose turn it is, or nothing once the game is over.
+   *
+   * <p>After the openings, it is the mover's first free node on the path to the opponent. Once the
+   * two players touch, no move changes the result, and it is the legal move with the smallest
+   * label.
+   */
   public Optional<L> bestMove() {
     return labelOf(territories.bestMove());
   }
@@ -168,9 +174,10 @@ public final class Position<L extends Comparable<? super L>> {
   }
 
   /**
-   * Returns the rank of each entry at its index, or {@link Tree#NONE}. Both lists are sorted, so
-   * one pass finds them all. A binary search for each of a million labels would mostly wait for
-   * memory.
+   * Returns, at each entry's original index, the rank of its label in {@code sorted}, or {@link
+   * Tree#NONE} if it is not there. Both lists are sorted, so one pass finds all ranks. A binary
+   * search for each of a million labels would be slower, because most of its steps would miss the
+   * CPU's cache.
    */
   private static <L extends Comparable<? super L>> int[] ranksOf(
       List<Indexed<L>> entries, List<L> sorted) {

@@ -21,7 +21,7 @@ public final class Territories {
 
   private final Tree tree;
 
-  /** By the value of the node. */
+  /** Who owns each node (FREE, RED or BLUE), indexed by the node's value. */
   private byte[] owners = {};
 
   // These three are indexed by RED and BLUE. A territory's top is its node nearest to the root.
@@ -124,7 +124,8 @@ public final class Territories {
       return tree.size() == 1 ? 0 : tree.blueScore(opening(Player.RED), opening(Player.BLUE));
     }
     int[] path = pathFromRedToBlue();
-    // The free nodes are shared out from both ends, and the mover gets an odd one.
+    // The players take the free nodes on the path from both ends. If their number is odd, the
+    // player to move gets the middle one.
     int red = count(path, RED) + (count(path, FREE) + (mover == RED ? 1 : 0)) / 2;
     int lastRed = path[red - 1];
     int firstBlue = path[red];
@@ -133,7 +134,10 @@ public final class Territories {
         : tree.size() - tree.subtreeSize(lastRed);
   }
 
-  /** A node next to a territory either hangs from it, or is the parent of its top. */
+  /**
+   * Returns whether the player to move may colour the node. A node touches a territory if its
+   * parent is in the territory, or if it is the parent of the territory's top node.
+   */
   boolean isLegal(int node) {
     return owners[node] == FREE
         && (sizes[mover] == 0

@@ -117,6 +117,8 @@ public final class Tree {
    * @throws IllegalArgumentException if x is not in the tree
    */
   public int bestReply(int x) {
+    // Removing x leaves up to three parts, and blue never leaves the part that it starts in. A
+    // start next to x takes that whole part, so only the neighbours of x need to be compared.
     int red = node(x);
     int best = parentOf(red);
     int bestScore = size - subtreeSizes[red];
@@ -196,7 +198,12 @@ public final class Tree {
     return scores;
   }
 
-  /** Returns the only x with which red wins against every reply: the centroid. */
+  /**
+   * Returns the x that holds blue to the fewest nodes. That is the centroid: the node whose removal
+   * leaves no part with more than half of the nodes. In a tree of odd size, it is the only x with
+   * which red wins against every reply. A tree of even size may have two centroids, and then the
+   * one with the smaller value is returned.
+   */
   public int bestOpening() {
     // The nodes whose subtrees hold more than half of the tree form a path down from the root. The
     // centroid is the deepest of them, and so the last in level order.
@@ -284,7 +291,10 @@ public final class Tree {
     return node <= size && positions[node] == position ? node : 0;
   }
 
-  /** A binary search with a mask in place of the branch, which the CPU cannot predict. */
+  /**
+   * Returns the first node whose position is at least the given one. It is a binary search with a
+   * mask in place of the branch, which the CPU cannot predict.
+   */
   private int firstNodeFrom(int position) {
     int node = 1;
     for (int count = size; count > 0; count >>= 1) {

@@ -28,7 +28,10 @@ public final class Spelling {
         .min(Comparator.comparingInt(name -> distance(bare, undashed(name))));
   }
 
-  /** A slip adds, drops or replaces one character, or swaps two neighbours. */
+  /**
+   * Returns whether the word is the name, or differs from it by one typing slip. A slip adds, drops
+   * or replaces one character, or swaps two neighbours.
+   */
   public static boolean isWithinOneSlip(String word, String name) {
     int same = 0;
     while (same < Math.min(word.length(), name.length())

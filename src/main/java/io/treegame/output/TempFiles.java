@@ -18,7 +18,10 @@ public final class TempFiles {
     return Path.of(System.getProperty("java.io.tmpdir"));
   }
 
-  /** On Unix the file loses its name as it is opened, so even a killed process leaves nothing. */
+  /**
+   * Opens a new file that is deleted when it is closed. On Unix it loses its name as it is opened,
+   * so even a killed process leaves nothing behind.
+   */
   public static FileChannel openNameless(Path folder) throws IOException {
     Path file = Files.createTempFile(folder, ".treegame-", ".part");
     return FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);

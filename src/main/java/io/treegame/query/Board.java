@@ -74,7 +74,10 @@ final class Board {
     return isOpen ? draft.tree.get(ranking.nodeOf(value)).label() : Label.of(value);
   }
 
-  /** Returns the scores by value under classic rules, and in the order of the list otherwise. */
+  /**
+   * Returns blue's score for each reply to x. Under classic rules they are in the order of the
+   * nodes' values, and under open rules in the order in which the query lists the nodes.
+   */
   int[] scores(int x) {
     memory.take((long) tree.size() * MemoryLimit.SCORE_BYTES);
     int[] byValue = tree.scores(x);
@@ -149,8 +152,9 @@ final class Board {
   }
 
   /**
-   * Programs often write 0 or a negative number for a missing child. Open rules would take that for
-   * a node and answer for another tree, so such a list gets other advice.
+   * Returns the error, with the advice after its reason. But programs often write 0 or a negative
+   * number for a missing child. The usual advice, to use open rules, would make that a node and
+   * answer for another tree. So a list with such a number gets the advice to write null.
    */
   private InvalidQueryException defect(ErrorCode code, String reason, String advice) {
     Values labels = draft.tree;

@@ -33,8 +33,9 @@ public enum Field {
   }
 
   /**
-   * Returns the field that a name is at most one typing slip away from. Only those count whose loss
-   * would go unnoticed, and change the question.
+   * Returns the field that a name is at most one typing slip away from, or null. Only {@code
+   * layout}, {@code rules} and {@code moves} are tried: if a misspelling of one of these were
+   * ignored like any unknown field, another question would be answered without an error.
    */
   public static @Nullable Field resembling(String name) {
     for (Field field : List.of(LAYOUT, RULES, MOVES)) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the name of a field means under the settings.
  *
- * @param field the field that it names, or is a slip for
+ * @param field the field that it names or seems to be a misspelling of, if any
  * @param keptAs its spelling in {@code query.keep}, if it is listed there
  * @param isUnknown whether it is neither a field's name nor kept
  */
@@ -22,11 +22,18 @@ public record Key(String name, @Nullable Field field, @Nullable String keptAs, b
     return new Key(name, isUnknown ? Field.resembling(name) : field, keptAs, isUnknown);
   }
 
+  /**
+   * Returns whether the name is a <em>slip</em>: unknown, but one typing mistake away from the name
+   * of {@link #field}, as "layuot" is from "layout".
+   */
   public boolean isSlip() {
     return isUnknown && field != null;
   }
 
-  /** Remembers recent names, so that those of a query need not become strings. */
+  /**
+   * Remembers the keys of recent names by their bytes, so that reading a query makes no string for
+   * each field's name.
+   */
   public static final class Cache {
     private static final int SLOT_BITS = 10;
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Label(long number, @Nullable String text) implements Comparable<Label> {
   public static final int MAX_CHARACTERS = 256;
 
-  /** The answers for all but large classic trees need no new object. */
+  /** Shared labels for small numbers, so that most answers allocate no label. */
   private static final Label[] SMALL = new Label[1024];
 
   static {

@@ -8,8 +8,9 @@ public enum Layout {
   HEAP;
 
   /**
-   * Returns the positions in level order, which has no entries for the children of missing nodes.
-   * The first node without a parent is still one there.
+   * Converts the nodes' positions to level order, which has no entries for the children of missing
+   * nodes. The first node that has no parent gets a position that has none in level order either,
+   * so that loading the tree fails.
    */
   int[] toLevelOrder(int[] positions, int nodes) {
     if (this == LEVEL) {

@@ -10,16 +10,25 @@ import io.treegame.output.Slice;
 public final class MemoryLimit {
   public static final long NONE = Long.MAX_VALUE;
 
-  /** For each node: the draft's arrays, which grow by half at a time, and the tree's. */
+  /**
+   * Bytes for each node or move, in the draft's arrays, which grow by half at a time, and in the
+   * tree's.
+   */
   static final int NODE_BYTES = 36;
 
-  /** More for a value that is no small number, apart from its text. */
+  /**
+   * Extra bytes for a label that is a string, negative or over 31 bits, which {@link Values} keeps
+   * in a second table. Its text is counted by {@link #bytesFor}.
+   */
   static final int WIDE_BYTES = 18;
 
-  /** More under open rules, to sort the labels. */
+  /** Extra bytes for each node under open rules, for the arrays in which the labels are sorted. */
   static final int RANK_BYTES = 20;
 
-  /** More to find the {@code scores}. They are written once the tree's arrays have been let go. */
+  /**
+   * Extra bytes for each node to compute the {@code scores}. Encoding them is not counted, because
+   * a large tree's arrays have been released by then.
+   */
   static final int SCORE_BYTES = 21;
 
   private final long limit;
@@ -37,7 +46,11 @@ public final class MemoryLimit {
             + " JAVA_OPTS=-Xmx");
   }
 
-  /** No label or id is over 1 KB. Only a longer text is large while it is a string too. */
+  /**
+   * Returns the bytes to count for a text: three times its size, or eight times if it is over 1 KB.
+   * A text that long is neither a label nor an id, and the Java strings that are made of it while
+   * it is checked are large enough to matter.
+   */
   static long bytesFor(Slice text) {
     return text.length() * (text.length() > 4 * Label.MAX_CHARACTERS ? 8L : 3L);
   }

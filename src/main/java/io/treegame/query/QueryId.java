@@ -56,7 +56,10 @@ public final class QueryId {
     return text != null ? Slice.of(text) : new Slice(json, quote, json.length - quote);
   }
 
-  /** Binary formats write any other id as a string, so that no digit is lost. */
+  /**
+   * Returns whether the id is an integer that fits a long. Binary formats write any other id as a
+   * string, so that no digit is lost.
+   */
   public boolean isLong() {
     return isNumber() && new BigInteger(text()).bitLength() < Long.SIZE;
   }

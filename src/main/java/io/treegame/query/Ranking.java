@@ -15,7 +15,10 @@ final class Ranking {
 
   private static final int MAX_RADIX_BITS = 12;
 
-  /** A string's key has seven of its bytes, and then their number, or this if more follow. */
+  /**
+   * A string is sorted seven bytes at a time. Its key holds those bytes, and in its lowest byte how
+   * many there are, or this value if the string goes on after them.
+   */
   private static final int MORE = 8;
 
   /** The nodes, from the smallest label to the largest. */
@@ -61,7 +64,10 @@ final class Ranking {
     return Tree.NONE;
   }
 
-  /** Ranks a part of the order, whose labels are equal before the offset. */
+  /**
+   * Sorts and ranks the nodes in a range of {@link #order}. If the labels are strings, those in the
+   * range have the same first {@code offset} bytes.
+   */
   private void rank(Values labels, int from, int to, int offset) {
     boolean areStrings = labels.kind(0) == Kind.STRING;
     for (int at = from; at < to; at++) {

@@ -88,7 +88,11 @@ public final class Validator {
         draft.isNested ? Layout.LEVEL : layout, rules, n, x, y, isInProgress, scores);
   }
 
-  /** A slip counts only if its value fits, because senders have data under names like "payout". */
+  /**
+   * Returns the query's {@code layout} or {@code rules}, or the fallback if it names none. A
+   * misspelt name is rejected only if its value would be valid for the field, because senders have
+   * data of their own under names like "payout".
+   */
   private static Enum<?> choice(Draft draft, Field field, Enum<?> fallback) {
     Value value = draft.get(field);
     Enum<?> choice = value == null ? fallback : field.choiceNamed(value.word());
@@ -144,7 +148,10 @@ public final class Validator {
     }
   }
 
-  /** Returns whether the moves count, which an empty list beside x does not. */
+  /**
+   * Checks the moves, and returns whether they are to be played. An empty list beside an x counts
+   * as absent.
+   */
   private static boolean checkMoves(
       Draft draft, @Nullable Value x, @Nullable Value y, Rules rules) {
     Values moves = draft.moves;
@@ -172,6 +179,10 @@ public final class Validator {
     return opening != null && move < moves.size && opening.compareWith(moves.get(move)) == 0;
   }
 
+  /**
+   * Returns whether a field whose name is nearly "moves" holds what could be this query's moves.
+   * Otherwise it is taken for the sender's own data, and ignored.
+   */
   private static boolean fitsMoves(Draft draft, Extra slip, Rules rules) {
     Values items = slip.items();
     if (!isList(slip.value()) || rules.makeLabels(items) < items.length) {

@@ -14,7 +14,11 @@ public record Value(Kind kind, long integer, Slice text) {
     return new Value(kind, 0, text);
   }
 
-  /** A whole number gets all its digits, where Java would round it and write an exponent. */
+  /**
+   * Returns the value of a float or a double. A whole number is written with all its digits, where
+   * Java would round it and use an exponent. NaN is null, because data frames write it for a
+   * missing value, and an infinity is a string, because JSON has no such number.
+   */
   public static Value ofReal(Number real) {
     long whole = real.longValue();
     boolean isWhole = whole == real.doubleValue() && whole != 0 && whole != Long.MAX_VALUE;

@@ -14,7 +14,12 @@ import java.util.function.Predicate;
  */
 public final class Values {
   /**
-   * The end of the list. It has copies of the fields, so that a loop can hold them in registers.
+   * The free space at the end of the list, which a scanner fills and then passes to {@link
+   * #commit}. It has copies of the list's fields, so that the scanner's loop can hold them in
+   * registers.
+   *
+   * <p>Tuned: this replaces a call of {@link #add} for each entry. {@code solve} takes 8% less CPU
+   * time at 99 nodes.
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   public record Room(int[] entries, int[] positions, int size, int length) {
@@ -29,9 +34,10 @@ public final class Values {
   int[] entries = new int[16];
   int[] positions = new int[16];
 
-  /** The number of values, and that of the values and gaps together. */
+  /** The number of values, without the gaps. */
   int size;
 
+  /** The number of values and gaps together. */
   int length;
 
   private boolean gapsAreZeros;
@@ -64,7 +70,10 @@ public final class Values {
     return new Room(entries, positions, size, length);
   }
 
-  /** Appends the values that were put, which with their gaps take so many positions. */
+  /**
+   * Appends the values that were put into the {@link Room}. With the gaps among them, they take
+   * {@code positionsTaken} positions.
+   */
   public void commit(int values, int positionsTaken) {
     memory.take((long) values * MemoryLimit.NODE_BYTES);
     size += values;
@@ -136,8 +145,8 @@ public final class Values {
 
   /** Turns each 0 and each empty string into a gap. */
   void removeZeros() {
-    // Mostly there is none, which this finds out quickly. Only a 0 or a wide value sets the sign
-    // bit.
+    // Most lists have neither, which this loop finds out quickly: an entry minus 1 is negative only
+    // for a 0 or a wide value.
     int signs = 0;
     for (int index = 0; index < size; index++) {
       signs |= entries[index] - 1;

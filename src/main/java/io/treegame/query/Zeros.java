@@ -4,13 +4,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what 0 and the empty string mean where a format also writes them for "nothing". They mean
- * nothing, unless they could be the label of a node.
+ * Decides what 0 and the empty string mean in a format that also writes them for a field that is
+ * not set, as proto3 does.
+ *
+ * <p>Under classic rules they are never a label, so they are a missing child in {@code root}, and
+ * "not set" in {@code x} and {@code y}. Under open rules they are labels in {@code root}. An {@code
+ * x} or {@code y} of 0 is then "not set" too, unless the query has no moves and its tree has that
+ * label. In that case {@code x} is that label. But {@code y} could mean either that node or the
+ * best reply, so the query is rejected, unless x has taken the node.
  */
 final class Zeros {
   private Zeros() {}
 
-  /** Takes those that mean nothing out of a draft, and leaves all others in it. */
+  /** Removes from the draft the zeros and empty strings that stand for "not set". */
   static void resolve(Draft draft, Rules rules) {
     if (rules == Rules.CLASSIC && draft.zeroMayBeUnset.contains(Field.ROOT)) {
       draft.tree.removeZeros();
@@ -19,7 +25,8 @@ final class Zeros {
     }
     draft.moves.restoreZeros();
     draft.extras.forEach(extra -> extra.items().restoreZeros());
-    // A query needs an x, so one that is a label can only be that label.
+    // A query without moves must have an x. So if the tree has a node with this label, x means that
+    // node.
     if (draft.zeroMayBeUnset.contains(Field.X) && !couldBeLabel(draft, Field.X, rules)) {
       draft.remove(Field.X);
     }

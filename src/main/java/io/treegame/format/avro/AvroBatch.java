@@ -18,7 +18,7 @@ final class AvroBatch implements Decoder.Batch {
   private int arrayEnd;
   private int leftInBlock;
 
-  /** Takes a datum at the start of the array. */
+  /** Creates a batch. The datum must be positioned at the start of the array. */
   AvroBatch(Datum datum, Schema array, List<Schema.Field> laterFields, @Nullable Cursor beside) {
     this.datum = datum;
     this.laterFields = laterFields;

@@ -7,8 +7,9 @@ import io.treegame.query.QuerySettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that are left of a container's block. Nothing marks where a row ends, so the next one is
- * found only by walking it. Usually the cursor that read it as a query has done that.
+ * The unread rows of one block of an Avro file. Nothing marks where a row ends, so the next row is
+ * found only by decoding the one before it. Usually the cursor that read that row as a query has
+ * done so already.
  */
 final class AvroBlock {
   private final AvroDecoder decoder;

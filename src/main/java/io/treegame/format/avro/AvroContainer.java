@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Avro's own {@code DataFileStream} takes a block that is cut off or empty for the end of the
  * file, and allocates whatever a block claims. So the frames are read here.
+ *
+ * <p>The format has no end mark, so a file that is cut exactly between two blocks looks whole.
  */
 public final class AvroContainer implements Container {
   private static final int ENOUGH_ROWS = 8192;
@@ -67,7 +69,7 @@ public final class AvroContainer implements Container {
     keptTypes = KeptTypes.of(header.decoder.writer, settings);
   }
 
-  /** Of files that were joined, the first one decides. */
+  /** If several files were joined with {@code cat}, these are the types of the first one. */
   @Override
   public Map<String, String> keptTypes() {
     return keptTypes;
@@ -77,7 +79,8 @@ public final class AvroContainer implements Container {
   public @Nullable Rows next() throws IOException {
     Gathered rows = new Gathered();
     try {
-      // Rows that have arrived do not wait for more from a pipe.
+      // Once there are rows, stop when no more input is available, so that on a pipe they are
+      // answered without waiting for the next block.
       while (failure == null
           && rows.count < ENOUGH_ROWS
           && rows.byteCount < ENOUGH_BYTES
@@ -124,7 +127,8 @@ public final class AvroContainer implements Container {
 
   /** Returns the next block, which may have no rows, or null at the end of the file. */
   private @Nullable AvroBlock readBlock() throws IOException {
-    // Files that were joined have a header here. Read as a count of rows, its O would be negative.
+    // If files were joined with cat, the next file's header comes in place of a block. Its first
+    // byte, the letter O, cannot start a block, because as a count of rows it would be negative.
     while (peek() == DataFileConstants.MAGIC[0]) {
       header = readHeader();
     }

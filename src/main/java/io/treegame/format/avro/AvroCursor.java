@@ -11,7 +11,13 @@ import java.util.List;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Walks an Avro value along its schema. Its stack is its own, as nested nodes can be very deep. */
+/**
+ * Walks an Avro value along its schema. It keeps a stack in place of recursing, because nested
+ * nodes can be very deep.
+ *
+ * <p>Records and maps are objects, and an enum is the name of its symbol. {@link LogicalTypes} says
+ * what bytes are.
+ */
 final class AvroCursor implements Cursor {
   /** A record, an array or a map that has been entered and not yet left. */
   private static final class Container {

@@ -24,7 +24,10 @@ enum BlockCodec {
   BZIP2,
   XZ;
 
-  /** xz allocates its whole dictionary, of 8 MB by default, however small the block is. */
+  /**
+   * The decompressor may use this many times the limit of a block. xz allocates its whole
+   * dictionary, of 8 MB by default, however small the block is.
+   */
   private static final int DICTIONARY_PER_LIMIT = 3;
 
   static BlockCodec named(String name) {

@@ -26,7 +26,7 @@ final class Datum {
   private boolean isRow;
   private boolean checksText = true;
 
-  /** Starts after so many bytes of a frame. */
+  /** Starts after the first {@code frameBytes} bytes, which are a registry's frame. */
   Datum(Slice record, int frameBytes) {
     this.record = record;
     bytes = record.bytes();
@@ -45,8 +45,10 @@ final class Datum {
   }
 
   /**
-   * Returns the size of a file's row that has been read. Its budget came from the whole rest of its
-   * block, and the time would be quadratic if every row could spend that.
+   * Returns the size of the row that has just been read from a file, and checks its number of
+   * values against that size. While the row was read its end was unknown, so {@link #maxValues}
+   * allowed for the whole rest of the block. If every row could use that much, the time would be
+   * quadratic.
    */
   int rowBytes() {
     int length = at - record.from();

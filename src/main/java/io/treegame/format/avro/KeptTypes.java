@@ -10,7 +10,12 @@ import org.apache.avro.LogicalTypes.Decimal;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the Parquet type of each kept field that has one scalar type in the writer's schema. */
+/**
+ * Finds the Parquet type of each kept field that has one scalar type in the writer's schema.
+ *
+ * <p>Arrays, maps, records and plain bytes get no type here, so a Parquet result chooses one for
+ * them by their values.
+ */
 final class KeptTypes {
   private static final Schema NOTHING = Schema.create(Schema.Type.NULL);
 

@@ -8,10 +8,12 @@ import java.util.Objects;
 import org.apache.avro.Schema;
 
 /**
- * Gives bytes the meaning that their schema names. Dates and times need nothing: they are numbers.
+ * Turns Avro's {@code bytes} and {@code fixed} into text by their logical type. A decimal becomes a
+ * number, a UUID its usual text, and a duration ISO 8601 text. Other bytes are text if they are
+ * UTF-8, and otherwise base64. Dates and times stay the numbers that Avro stores.
  *
  * <p>The library ignores a logical type that is declared incompletely, and its bytes would then be
- * taken for text. So the schema's own property decides.
+ * taken for text. So the schema's {@code logicalType} property is read directly.
  */
 final class LogicalTypes {
   private LogicalTypes() {}

@@ -22,7 +22,10 @@ public final class CsvRow {
   private boolean endsInQuotes;
   private boolean hasEscapes;
 
-  /** A quote that is not closed where its cell ends is read as a part of that cell. */
+  /**
+   * Splits the row. If a cell's opening quote is not closed at the end of that cell, the quote is
+   * read as text, and the row is not {@link #isWhole whole}.
+   */
   public CsvRow(Slice text, Table table) {
     this.text = text;
     this.table = table;
@@ -32,10 +35,12 @@ public final class CsvRow {
     }
   }
 
+  /** Returns whether every quoted cell has its closing quote where the cell ends. */
   public boolean isWhole() {
     return isWhole;
   }
 
+  /** Returns whether the text ends inside a quoted cell, which may go on in the next line. */
   public boolean endsInQuotes() {
     return endsInQuotes;
   }
@@ -54,27 +59,45 @@ public final class CsvRow {
     return isWhole() && cells.size() == table.columns().size();
   }
 
+  /**
+   * Returns whether this looks like a row by itself: it has a list under root, and an x, moves or a
+   * cell for every column.
+   */
   public boolean hasQuery() {
     boolean hasMove = under(Field.X).length() + under(Field.MOVES).length() > 0;
     return (hasMove || cells.size() >= table.columns().size())
         && ListCell.seemsList(under(Field.ROOT));
   }
 
+  /**
+   * Returns whether this could be a complete row with a stray quote, and not the first line of a
+   * row that goes on: it has a cell for every column, and a list somewhere or a number under x.
+   */
   public boolean mayBeDamagedRow() {
     boolean hasList = text.indexOf('[', 0) < text.length();
     return cells.size() >= table.columns().size()
         && (hasList || Character.isDigit(under(Field.X).at(0)));
   }
 
-  /** Postgres may end its rows with the line \. */
+  /**
+   * Returns whether the row is a single cell that is a comment, a Markdown code fence, or the
+   * {@code \.} with which Postgres may end its rows.
+   */
   public boolean isComment() {
     return cells.size() == 1 && trimmed(0).limit(3).text().matches("(?s)(#|//|```).*|\\\\\\.");
   }
 
+  /**
+   * Returns whether the dialects could differ on this row, because of its quotes or backslashes.
+   */
   public boolean mayShowDialect() {
     return !isWhole || hasEscapes || text.indexOf('\\', 0) < text.length();
   }
 
+  /**
+   * Returns whether the row has tabs and a mark of Postgres's text format: a {@code \N}, or a tree
+   * in braces beside a quote that is not closed, since that format quotes no cell.
+   */
   public boolean seemsFromPostgres() {
     boolean needsNoQuotes = !isWhole() && under(Field.ROOT).at(0) == '{';
     return table.separator() == '\t' && (cells.contains(null) || needsNoQuotes);
@@ -130,7 +153,10 @@ public final class CsvRow {
     return end;
   }
 
-  /** Resolves the escape before any of these characters. A letter means what it does in C. */
+  /**
+   * Returns a copy without the escape character wherever one of the {@code codes} follows it. The
+   * codes b, f, n, r, t and v stand for control characters, as in C.
+   */
   private static Slice unescape(Slice cell, char escape, String codes) {
     byte[] copy = new byte[cell.length()];
     int length = 0;
@@ -142,7 +168,10 @@ public final class CsvRow {
     return new Slice(copy, 0, length);
   }
 
-  /** Control characters around a cell count too, such as the Ctrl-Z that ends a file from DOS. */
+  /**
+   * Returns whether the byte is a space or a control character, such as the Ctrl-Z that ends a file
+   * from DOS. These are dropped around a cell.
+   */
   private boolean isPadding(int at) {
     return at < text.length() && text.at(at) <= ' ' && text.at(at) != table.separator();
   }

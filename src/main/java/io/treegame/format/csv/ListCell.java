@@ -25,7 +25,10 @@ final class ListCell {
   /** An element of a text array that Postgres wrote without quotes. Only NULL is no string. */
   private static final Pattern BARE_ELEMENT = Pattern.compile("\"[^\"]*+\"|NULL\\b|([^\\s,{}]++)");
 
-  /** Adding their quotes makes several copies, which no memory limit counts. */
+  /**
+   * The largest Postgres array whose bare words are put in quotes. Doing so makes several copies of
+   * the cell, which no memory limit counts.
+   */
   private static final int MAX_BARE_BYTES = 1 << 20;
 
   private ListCell() {}
@@ -53,12 +56,19 @@ final class ListCell {
     return hasBrackets ? list : Slice.of(("[" + charsOf(list) + "]").getBytes(ISO_8859_1));
   }
 
-  /** With one character for each byte, a match's indexes are those of the cell. */
+  /**
+   * Decodes the cell as Latin-1. With one character for each byte, the indexes of a match in the
+   * string are also indexes into the cell.
+   */
   static String charsOf(Slice cell) {
     return new String(cell.bytes(), cell.from(), cell.length(), ISO_8859_1);
   }
 
-  /** A wide gap may be a missing child, unless it pads an entry to the longest, as NumPy does. */
+  /**
+   * Puts commas between entries that are separated by white space. A gap of several spaces could
+   * hide a missing child, so such a cell is returned unchanged, and is then rejected. The exception
+   * is a list in which all entries are padded to the longest, as NumPy prints it.
+   */
   private static Slice withCommas(Slice cell, boolean mayBePadded) {
     ByteBuilder list = new ByteBuilder();
     Set<Integer> widths = new HashSet<>();

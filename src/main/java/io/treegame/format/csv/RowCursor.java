@@ -60,7 +60,11 @@ final class RowCursor implements Cursor {
     return ListCell.withPunctuation(row.trimmed(column));
   }
 
-  /** Returns null unless the cell is a field or its slip, is kept, or is refused by strictness. */
+  /**
+   * Returns the value of a cell, or null to leave the cell out. A cell is shown if its column is
+   * kept, or is a query's field or a misspelling of one. Under {@code query.strict} any other cell
+   * with content is shown too, so that its name is rejected.
+   */
   private @Nullable Value read(Key key, Slice cell) {
     Field field = key.field();
     if (field == null && key.keptAs() != null) {
@@ -73,14 +77,21 @@ final class RowCursor implements Cursor {
     return isRefused && cell.length() > 0 ? NULL : null;
   }
 
-  /** Any other cell under a slip is the user's own, which may be in any encoding. */
+  /**
+   * Returns whether a cell under a misspelt name, such as "layuot", could be a value of that field.
+   * If not, the column is the user's own data, which may be in any encoding and is not read.
+   */
   private static boolean couldFit(Field field, Slice cell) {
     return field == Field.MOVES
         ? ListCell.seemsList(cell) && cell.isUtf8()
         : field.choiceNamed(cell.limit(32).text()) != null;
   }
 
-  /** A cell has no type, so under x and y the tree's labels say if 7 is a string, or NA a node. */
+  /**
+   * Gives a cell the type that JSON would have for it. Under x and y that depends on the tree in
+   * the same row: if its labels are strings, 7 is the string "7", and NA is a label if the tree has
+   * it, and otherwise a missing value.
+   */
   private Value typed(Field field, Slice cell) {
     boolean isDigits = cell.at(0) != '0' && cell.skipAll("0123456789").length() == 0;
     String text = isDigits || cell.at(0) == '[' || cell.length() > 64 ? "" : cell.text();

@@ -11,10 +11,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The columns of a table and the way it is written, by which it shows a row as an object. */
+/**
+ * The columns of a table, its separator and its dialect. As a decoder, it shows the bytes of one
+ * row as an object with a field for each column.
+ */
 public record Table(List<Key> columns, char separator, Dialect dialect, QuerySettings settings)
     implements Decoder {
-  /** Spark has backslash escapes inside quotes. Postgres's text format has them, and no quotes. */
+  /**
+   * How a table escapes special characters. RFC 4180 doubles a quote inside quotes, and Spark puts
+   * a backslash before it. Postgres's text format has backslash escapes and no quotes.
+   *
+   * <p>A table is UNDECIDED until one of its rows shows the dialect, and until then a backslash is
+   * just a backslash. The choice never depends on later rows, so that the rows on a pipe can be
+   * answered as they arrive.
+   */
   public enum Dialect {
     UNDECIDED,
     RFC_4180,
@@ -38,6 +48,7 @@ public record Table(List<Key> columns, char separator, Dialect dialect, QuerySet
     return new Table(columns, separator, other, settings);
   }
 
+  /** Returns whether the columns are enough for a query: root, and x or moves. */
   public boolean isComplete() {
     return indexOf(Field.ROOT) >= 0 && (indexOf(Field.X) >= 0 || indexOf(Field.MOVES) >= 0);
   }
@@ -51,7 +62,10 @@ public record Table(List<Key> columns, char separator, Dialect dialect, QuerySet
     return new RowCursor(new CsvRow(row, this), false);
   }
 
-  /** A list in a string of JSON needs the punctuation that a cell may lack. */
+  /**
+   * Opens a row that is to be copied as JSON. Its lists get the brackets and commas that a cell may
+   * lack, because a list in a JSON string needs them.
+   */
   public Cursor openForJson(Slice row) {
     return new RowCursor(new CsvRow(row, this), true);
   }

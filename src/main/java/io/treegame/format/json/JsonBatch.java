@@ -44,7 +44,10 @@ public final class JsonBatch implements Decoder.Batch {
     return new JsonCursor(rest);
   }
 
-  /** An item that is nested too deeply costs only its own place, so here the depth has no limit. */
+  /**
+   * Finds the end without a limit on the depth, so that an item that is nested too deeply is
+   * rejected by itself, and the rest of the batch is still answered.
+   */
   @Override
   public int endOf(Slice rest) {
     Cursor cursor = new JsonCursor(rest, Integer.MAX_VALUE);

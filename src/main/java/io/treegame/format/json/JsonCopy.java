@@ -13,8 +13,9 @@ import java.util.Deque;
 /** Writes a value of any format as one line of JSON. A number keeps all its digits. */
 public final class JsonCopy {
   /**
-   * The copy is a string that grows, with up to two bytes for each character, and is then written
-   * again as part of a result.
+   * How many times its size a copied value counts against the memory limit. The copy is built in a
+   * growing string, with up to two bytes for each character, and is then written again as part of a
+   * result.
    */
   private static final long COPIES = 12;
 

@@ -12,9 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks JSON in place, and checks its syntax. Jackson cannot lend its buffer to the {@link
- * EntryScanner}, and setting up its parser takes as long as a whole small query. It is still the
- * judge of syntax: it words the errors, and the tests hold this class to it.
+ * Walks JSON in place, and checks its syntax. Jackson is not used for this, because the {@link
+ * EntryScanner} cannot work on its buffer, and setting up its parser takes as long as a whole small
+ * query. Jackson does word the syntax errors (see {@link JsonSyntax}), and the tests check that
+ * this class agrees with it on what is valid.
  *
  * <p>Beyond JSON, it takes Python's NaN and Infinity, JavaScript's undefined, and the backslash
  * that Markdown puts before a bracket.
@@ -148,7 +149,12 @@ public final class JsonCursor implements Cursor {
     }
   }
 
-  /** Reads nulls and strings of plain ASCII, for as long as a comma follows each at once. */
+  /**
+   * Reads nulls and strings of plain ASCII, for as long as a comma follows each at once.
+   *
+   * <p>Tuned: this replaces a call of {@link #next} for each string label. {@code solve} takes 9%
+   * less CPU time at 99 nodes.
+   */
   private void readPlainStrings(Values into) {
     for (int start = at; end - start >= Long.BYTES; start = at + 1) {
       start += bytes[start] == ' ' ? 1 : 0;

@@ -67,6 +67,7 @@ public final class JsonEncoder implements Encoder {
   }
 
   private static void writeObject(Outcome outcome, Source source, long position, ByteBuilder out) {
+    // Every field is written with a comma before it. The first comma then becomes the brace.
     int firstComma = out.length();
     ResultField.write(outcome, source, position, new Fields(out));
     out.add('}').array()[firstComma] = '{';

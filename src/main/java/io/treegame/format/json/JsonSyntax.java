@@ -18,7 +18,10 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Has Jackson find what is wrong with broken JSON, and puts that in words for users. */
 final class JsonSyntax {
-  /** Jackson copies tokens, so it gets only a value that is broken this early. */
+  /**
+   * Jackson is asked only about an error within this many bytes of the start, because it copies
+   * what it reads. A later error gets a plainer message.
+   */
   private static final int MAX_BYTES = 1 << 20;
 
   private static final Pattern UNDEFINED = Pattern.compile("\\bundefined\\b");
@@ -43,14 +46,15 @@ final class JsonSyntax {
       return InvalidQueryException.notUtf8(notUtf8);
     }
     if (index < MAX_BYTES) {
-      // Jackson would blame an undefined, which is allowed. The padding keeps the columns right.
+      // The cursor accepts undefined, but Jackson would report it in place of the real error. So it
+      // becomes null, padded to the same length to keep the column numbers right.
       String chars = new String(bytes, from, head.length(), ISO_8859_1);
       byte[] known = UNDEFINED.matcher(chars).replaceAll("null     ").getBytes(ISO_8859_1);
       try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), known)) {
         parser.nextToken();
         parser.skipChildren().finishToken();
       } catch (StreamConstraintsException beyondJackson) {
-        // The message below serves for this too.
+        // The value is over one of Jackson's own limits, so it gets the plainer message below.
       } catch (JacksonException broken) {
         return InvalidQueryException.malformed(describe(broken));
       }

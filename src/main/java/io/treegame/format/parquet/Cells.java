@@ -6,7 +6,9 @@ import io.treegame.query.InvalidQueryException;
 import io.treegame.query.Value;
 import io.treegame.query.Values;
 
-/** The entries that some rows have in one column, and a position in one of those rows. */
+/**
+ * The decoded entries of one column for a group of rows, and a read position in one of those rows.
+ */
 final class Cells {
   private final int valueLevel;
   private final byte[] repetitions;
@@ -16,7 +18,8 @@ final class Cells {
   private final boolean firstRowIsCut;
   private final int maxRowBytes;
 
-  // The row's entries and values, and the next one of each.
+  // The current row's range of entries, its range of values, and the next entry and value to read.
+  // Only an entry that is not null has a value.
   private int start;
   private int end;
   private int valuesStart;
@@ -25,7 +28,12 @@ final class Cells {
   private int value;
   private boolean isTooLarge;
 
-  /** The values are in one of the two arrays, and the other is empty. */
+  /**
+   * Takes the values in {@code numbers} or in {@code strings}; the other array is empty.
+   *
+   * @param valueLevel the definition level of an entry that has a value
+   * @param firstRowIsCut whether the first row was too large, so that its entries were dropped
+   */
   Cells(
       int valueLevel,
       byte[] repetitions,
@@ -43,7 +51,11 @@ final class Cells {
     this.maxRowBytes = maxRowBytes;
   }
 
-  /** Returns the size of decoded entries, which for a tree is about that of its JSON. */
+  /**
+   * Returns the size of decoded entries: two bytes of levels for each, eight more for each that has
+   * a value, and the bytes of any strings. {@code query.max.bytes} applies to this size for each
+   * column of a row. For a tree it is about the size of its JSON.
+   */
   static long bytes(long entries, long values, long stringBytes) {
     return 2 * entries + Long.BYTES * values + stringBytes;
   }
@@ -98,8 +110,9 @@ final class Cells {
   }
 
   /**
-   * Moves past the entry that stands for a null or an empty list, which is inside so many lists.
-   * For an array of fixed size that is null, DuckDB writes an entry for each item.
+   * Moves past the entry that stands for a null or an empty list, which is nested in {@code
+   * outerLists} lists. It may be several entries: for an array of fixed size that is null, DuckDB
+   * writes one for each item.
    */
   void skipEmpty(int outerLists) {
     do {
@@ -123,6 +136,9 @@ final class Cells {
   /**
    * Reads the whole row as a list of nulls and small numbers. If it has another number, it reads
    * nothing and returns false.
+   *
+   * <p>Tuned: this replaces reading each entry through the cursor. {@code solve} takes 55% less CPU
+   * time for Parquet at 99 nodes.
    */
   boolean readSmallNumbers(Values into) {
     Values.Room room = into.reserve(valuesEnd - valuesStart);

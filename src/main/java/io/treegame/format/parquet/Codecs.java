@@ -13,13 +13,18 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
 
-/** Compresses and decompresses pages. Parquet's own codecs are those of Hadoop. */
+/**
+ * Compresses and decompresses pages. parquet-java's own codecs are not used, because they need
+ * Hadoop.
+ */
 final class Codecs {
   private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
   private Codecs() {}
 
-  /** Every reader of Parquet has snappy. */
+  /**
+   * Compresses the pages of results. It uses snappy, because every reader of Parquet supports that.
+   */
   static final class SnappyCompressor implements BytesInputCompressor {
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
@@ -35,7 +40,10 @@ final class Codecs {
     public void release() {}
   }
 
-  /** Fills the room, and throws an unchecked exception if the bytes do not fill it exactly. */
+  /**
+   * Decompresses a page into {@code room}, and throws an unchecked exception if it does not fill
+   * that exactly.
+   */
   static void decompress(CompressionCodec codec, byte[] packed, Slice room) throws IOException {
     byte[] into = room.bytes();
     int at = room.from();

@@ -63,7 +63,8 @@ final class ColumnReader {
   int prepare(int wanted) throws IOException {
     while (entriesLeft > 0 && rows <= wanted && (rows < 2 || bytes() < ENOUGH_BYTES)) {
       if (rows < 2 && bytes() > maxRowBytes) {
-        // This row will be rejected, so only its place is kept.
+        // This row is too large and will be rejected. Only its first entry is kept, so that it
+        // still counts as a row.
         firstRowIsCut = true;
         drop(1, entries, Levels.count(definitions, 0, 1, column.getMaxDefinitionLevel()), values);
       }
@@ -72,7 +73,9 @@ final class ColumnReader {
     return Math.min(wanted, entriesLeft > 0 ? rows - 1 : rows);
   }
 
-  /** Hands out so many of the rows that are ready. */
+  /**
+   * Removes and returns the first {@code count} of the rows that {@link #prepare} has made ready.
+   */
   Cells take(int count) {
     if (repetitions[0] != 0) {
       throw new IllegalArgumentException("a column starts in the middle of a row");

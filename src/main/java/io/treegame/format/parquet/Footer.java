@@ -36,9 +36,12 @@ record Footer(MessageType schema, List<RowGroup> groups) {
   }
 
   /**
-   * After {@code cat}, the last file's footer would point into the first file, and all other rows
-   * would be lost. The earlier files are no longer than what the footer does not account for, which
-   * in a sound file is just a few indexes.
+   * Rejects several files that were joined with {@code cat}. Only the last one's footer would be
+   * read, its offsets would point into the first file, and the other rows would be lost.
+   *
+   * <p>Where two files meet, the bytes are PAR1PAR1. That can only be within the first n bytes,
+   * where n is how much of the file the footer's columns do not account for. In a sound file that
+   * is just a few indexes, so the search is short.
    */
   private static void refuseJoined(FileChannel file, long footerStart, List<RowGroup> groups)
       throws IOException {

@@ -42,7 +42,10 @@ final class KeptColumn {
         .forEach(text -> candidates.add(new RowWriter(new MessageType("", parse(text)), null)));
   }
 
-  /** Writes a field as Container.keptTypes has it. Its syntax allows only plain names. */
+  /**
+   * Returns a field's type as text, in the form of {@code Container.keptTypes}. Parquet's schema
+   * syntax allows only plain names, so those of nested fields are URL-encoded.
+   */
   static String toText(Type field) {
     Repetition optional =
         field.isRepetition(Repetition.REQUIRED) ? Repetition.OPTIONAL : field.getRepetition();
@@ -52,7 +55,8 @@ final class KeptColumn {
 
   /** Drops the types that cannot hold the cursor's value, and moves past it. */
   void admit(Cursor value, Kind kind) {
-    // The cursor takes a number for cut off unless something follows it.
+    // The comma is added because JsonCursor rejects a number at the very end of its input as cut
+    // off.
     Slice json = Slice.of(JsonCopy.of(value, kind, new MemoryLimit(MemoryLimit.NONE)) + ",");
     knowsNothing = false;
     candidates.removeIf(writer -> !fits(json, writer));

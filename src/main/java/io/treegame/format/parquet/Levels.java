@@ -39,7 +39,10 @@ final class Levels {
     return mask & (-1L >>> (Long.SIZE - count));
   }
 
-  /** Returns where the row ends that starts at this one of so many repetition levels. */
+  /**
+   * Returns the index after the last entry of the row that begins at {@code start}. The array holds
+   * {@code length} repetition levels.
+   */
   static int endOfRow(byte[] repetitions, int start, int length) {
     for (int at = start + 1; at < length; at += Long.BYTES) {
       long zeros = atLeast(repetitions, at, 1) ^ TOP_BITS;
@@ -50,7 +53,11 @@ final class Levels {
     return length;
   }
 
-  /** The subtraction takes the top bit away from exactly those bytes that are below the level. */
+  /**
+   * Tests eight levels, and returns a word with the top bit set in each byte that is at least the
+   * given level. Each top bit is set first, and the subtraction clears it in the bytes that are
+   * lower.
+   */
   private static long atLeast(byte[] levels, int at, int level) {
     return ((ByteBuilder.word(levels, at) | TOP_BITS) - level * EACH_BYTE) & TOP_BITS;
   }

@@ -29,15 +29,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one column. A page is valid until the next one is read. */
 final class PageReader {
-  /** DuckDB writes pages of up to 100 MB. Most other writers stay near 1 MB. */
+  /**
+   * The most memory that one page may take, packed and unpacked together: five eighths of the heap.
+   * It is generous because DuckDB writes pages of up to 100 MB. Most other writers stay near 1 MB.
+   */
   private static final long MAX_PAGE_BYTES =
       Math.min(Integer.MAX_VALUE / 8 * 7, Runtime.getRuntime().maxMemory() / 8 * 5);
 
-  /** Each column holds a page, so one that is larger than this must not stay in the heap. */
+  /**
+   * The largest page that stays in the heap. Every column that is read holds a page at the same
+   * time, so the values of a larger one are moved to a temporary file.
+   */
   private static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 16;
 
   /**
-   * A page of so many entries, or a dictionary of so many values, which has no levels.
+   * A page of {@code count} entries, or a dictionary of {@code count} values, which has no levels.
    *
    * @param ids the places of its values in the dictionary, if it has those in place of values
    */
@@ -58,7 +64,10 @@ final class PageReader {
   private DataInputStream in = new DataInputStream(InputStream.nullInputStream());
   private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
 
-  /** It is reused, because the garbage collector would copy each large page. */
+  /**
+   * Holds the unpacked page. It is reused, because the garbage collector would spend time copying a
+   * new array for each large page.
+   */
   private byte[] buffer = {};
 
   PageReader(FileChannel file, ColumnDescriptor column) {
@@ -152,7 +161,7 @@ final class PageReader {
     }
   }
 
-  /** Returns a page, of which the first so many bytes are never compressed. */
+  /** Reads and unpacks a page. Its first {@code plainBytes} bytes are never compressed. */
   private Slice read(PageHeader header, int plainBytes, boolean isCompressed) throws IOException {
     int size = header.uncompressed_page_size;
     long needed = (long) size + header.compressed_page_size;
@@ -163,7 +172,7 @@ final class PageReader {
     }
     Objects.checkIndex(plainBytes, Math.min(size, header.compressed_page_size) + 1L);
     if (buffer.length < size + Levels.SLACK) {
-      // The old one goes first, so that the two need not fit side by side.
+      // The old buffer is released first, so that the heap need not hold both at once.
       buffer = new byte[0];
       buffer = new byte[size + size / 32 + Levels.SLACK];
     }

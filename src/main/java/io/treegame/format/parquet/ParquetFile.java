@@ -38,7 +38,10 @@ public final class ParquetFile implements Container {
   private long leftInGroup;
   private final AtomicLong rowsRead = new AtomicLong();
 
-  /** Reads the footer. A row with a column of more than so many bytes is too large. */
+  /**
+   * Reads the footer. A row that has more than {@code maxRowBytes} in one column will be rejected
+   * as {@code too_large}.
+   */
   public ParquetFile(FileChannel file, QuerySettings settings, int maxRowBytes) throws IOException {
     this.maxRowBytes = maxRowBytes;
     fileBytes = file.size();

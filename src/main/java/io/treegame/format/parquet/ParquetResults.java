@@ -34,8 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes results as a Parquet file. They come as JSON lines, which any thread can prepare. The type
- * of a kept column is known only after its last value, so with those the lines wait in a spool
- * file.
+ * of a kept column is known only after its last value (see {@link KeptColumn}). So if fields are
+ * kept, the lines wait in a temporary file, the spool, which is read twice at the end: once to
+ * choose the types, and once to write the rows.
  */
 public final class ParquetResults implements Closeable {
   /** A column has one type, so a label that is a string goes to a column of its own. */
@@ -78,7 +79,8 @@ public final class ParquetResults implements Closeable {
   private final Map<String, Set<String>> declared = new HashMap<>();
   private boolean hasUntypedInput;
 
-  // There is a spool or else a file, until the end.
+  // With kept fields, results go to the spool, and finish() creates the file. Without them there is
+  // no spool, and results go straight to the file.
   private @Nullable FileChannel spool;
   private @Nullable RowGroupWriter file;
 
@@ -126,7 +128,8 @@ public final class ParquetResults implements Closeable {
     if (spool != null) {
       Map<String, KeptColumn> types = new LinkedHashMap<>();
       for (String name : keep) {
-        // A number that one input has as a float or as a time may mean something else in another.
+        // A declared type is used only if all inputs agree on it. A number that one input has as a
+        // float or as a time may mean something else in another.
         Set<String> own = Objects.requireNonNull(declared.get(name));
         boolean isShared = own.size() == 1 && !hasUntypedInput;
         types.put(name, new KeptColumn(columnFor(name), isShared ? own.iterator().next() : null));

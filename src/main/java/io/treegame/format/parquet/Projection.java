@@ -16,7 +16,10 @@ import org.apache.parquet.schema.Type;
  * them, so that a row is opened or rejected exactly as its JSON would be.
  */
 final class Projection {
-  /** The field beside a change event's row that says why there is none. */
+  /**
+   * Debezium's field for the kind of change. It is read to tell a delete, which has no row, from a
+   * bad query.
+   */
   private static final String OPERATION = "op";
 
   private final QuerySettings settings;

@@ -26,6 +26,10 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 /**
  * What the values of one column mean. Each is read as the value that JSON would have for it, and
  * can be stored again from that, so a kept column reaches a result file unchanged.
+ *
+ * <p>{@link #of} maps each Parquet type to its reader. Dates, times and intervals become ISO 8601
+ * text, and a 16-bit float or a geometry counts as plain bytes. There are exceptions to
+ * "unchanged": NaN becomes null, an interval becomes a string, and a geometry becomes plain bytes.
  */
 interface Scalar {
   /** A value as Parquet stores it: the bits of a number, or else bytes. */

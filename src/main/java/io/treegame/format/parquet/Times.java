@@ -56,12 +56,12 @@ record Times(LongFunction<String> format, ToLongFunction<String> parse) implemen
     try {
       return Scalar.string(format.apply(bits));
     } catch (DateTimeException outOfRange) {
-      // SQL has the time 24:00, which Java lacks.
+      // Java cannot show every value, such as SQL's time 24:00. The count is shown instead.
       return Value.of(bits);
     }
   }
 
-  /** It takes the count itself too, which is what Avro shows. */
+  /** Stores ISO 8601 text, or the count itself, which is how a date or time from Avro arrives. */
   @Override
   public Stored store(Value value) {
     return value.kind() == Kind.INTEGER

@@ -69,7 +69,10 @@ final class FieldOrder {
     return member.isRepeated || member.scalar == null;
   }
 
-  /** The bytes of two messages, one after the other, are those of their merger. */
+  /**
+   * Returns whether the field is a single message. If that comes several times, Protobuf merges the
+   * parts, which is the same as joining their bytes.
+   */
   private static boolean isMerged(Member member) {
     return !member.isRepeated && member.scalar == null;
   }

@@ -17,11 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a field of a writer's schema means to a query. These are the conventions of {@code
- * docs/protobuf.md}, apart from how bytes are read.
+ * What a field of a writer's schema means to a query. Fields are matched by name, as in JSON, and
+ * this class has the conventions for what JSON lacks: wrapper messages ({@link #isWrapper}), oneofs
+ * ({@link #nameOf}, {@link #valueOfCase}), enums ({@link #valueOf}), and fields that are left out
+ * because they are at their default ({@link #isShownAtDefault}).
  *
- * @param role the field of a query that this is, is a part of, or whose name it nearly has
- * @param isPart whether this is inside the message that has that role
+ * @param role the query's field that this field is, lies inside, or seems to be a misspelling of
+ * @param isPart whether this field lies inside the message that has that role, as {@code val} does
+ *     inside a nested {@code root}
  */
 record Meaning(
     FieldDescriptor field, QuerySettings settings, @Nullable Field role, boolean isPart) {
@@ -33,7 +36,10 @@ record Meaning(
       Pattern.compile(
           "(?i)default|no|(.*_)?(un(specified|known|set|defined)|not_set|none|invalid)");
 
-  /** Takes the field of a query, or of a batch, whose own fields may have roles. */
+  /**
+   * Returns the meaning of a field that stands directly in a query's or a batch's message. Only
+   * there does a field's name give it a role.
+   */
   static Meaning inQuery(FieldDescriptor field, QuerySettings settings) {
     String name = nameOf(field, settings);
     Field role = Field.named(name);
@@ -44,8 +50,9 @@ record Meaning(
   }
 
   /**
-   * Returns the JSON name if the settings use that. A oneof that is named after a field of a query
-   * is that field, with a choice of types.
+   * Returns the name under which a field is shown. That is its JSON name if {@code query.path} or
+   * {@code query.keep} uses that. A case of a oneof that is named after a query's field, as in
+   * <code>oneof x { int64 x_node = 1; string x_word = 2; }</code>, has the oneof's name.
    */
   static String nameOf(FieldDescriptor field, QuerySettings settings) {
     String jsonName = field.getJsonName();
@@ -64,7 +71,11 @@ record Meaning(
     return nameOf(field, settings);
   }
 
-  /** Returns whether this field's message stands for the one field that it holds. */
+  /**
+   * Returns whether this field's message stands for the value inside it. That holds for Google's
+   * wrappers, {@code Struct}, {@code Value} and {@code ListValue}, and within a query's field for
+   * any message with just one field or one oneof.
+   */
   boolean isWrapper(Descriptor message) {
     int fields = message.getFields().size();
     boolean holdsOne =
@@ -72,7 +83,11 @@ record Meaning(
     return holdsOne && (role != null || KNOWN_WRAPPERS.matcher(message.getFullName()).matches());
   }
 
-  /** Returns whether the field means something also when a value lacks it. */
+  /**
+   * Returns whether the cursor shows the field, with its default, when the bytes lack it. Proto3
+   * writes nothing for a 0, an empty string or an enum's first constant, yet these can matter: as a
+   * label, as a layout such as {@code HEAP = 0}, or as a kept field.
+   */
   boolean isShownAtDefault() {
     boolean hasDefault = !field.hasPresence() || field.hasDefaultValue();
     if (isPart) {
@@ -89,7 +104,7 @@ record Meaning(
                   && !field.isRepeated()
                   && field.getType() == FieldDescriptor.Type.ENUM
                   && !saysNothingByDefault());
-      // Where there is no other way to ask, no moves are a game that has not begun.
+      // In a message without a field x, an empty list of moves is a game that has not begun.
       case MOVES ->
           field.isRepeated()
               && Field.named(name()) == Field.MOVES
@@ -100,8 +115,10 @@ record Meaning(
   }
 
   /**
-   * Returns the value of a oneof's case whose name says more than its content, or null if the name
-   * can be dropped.
+   * Returns the value that a oneof's case has because of its name, or null if its content is its
+   * value. A case that is an empty message stands for its name. A case is a fault if its name may
+   * carry a meaning that would be lost: when another case has the same type, or when it names a
+   * layout.
    */
   @Nullable Value valueOfCase() {
     OneofDescriptor oneof = field.getContainingOneof();
@@ -146,7 +163,8 @@ record Meaning(
   }
 
   /**
-   * Even an unset field matters if it is kept, or if {@code query.strict} would reject its name.
+   * Returns whether this enum's default means "not set", so that the field can be left out. It
+   * cannot if it is kept, or if its name is unknown, which {@code query.strict} would reject.
    */
   private boolean saysNothingByDefault() {
     return Field.named(name()) != null
@@ -154,7 +172,11 @@ record Meaning(
         && valueOf((EnumValueDescriptor) field.getDefaultValue()).kind() == Kind.NULL;
   }
 
-  /** Constants share the scope of their enum, so the style guide has LAYOUT_HEAP for HEAP. */
+  /**
+   * Returns the name without the words that occur in {@code scope}, so LAYOUT_HEAP becomes HEAP.
+   * Protobuf's style guide asks for such prefixes, because the constants of neighbouring enums
+   * share one namespace.
+   */
   private static String wordIn(String name, String scope) {
     return Stream.of(name.split("_|(?<=[a-z])(?=[A-Z])"))
         .filter(word -> !scope.toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT)))

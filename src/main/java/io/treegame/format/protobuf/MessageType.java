@@ -25,7 +25,10 @@ final class MessageType {
       this.settings = settings;
     }
 
-    /** Takes the field of a query that the message is or is a part of, if any. */
+    /**
+     * Returns how to read a message. The role is the query's field that the message is the value
+     * of, or lies inside, if any.
+     */
     MessageType typeOf(Descriptor message, @Nullable Field role) {
       Use use = new Use(message, role);
       MessageType known = types.get(use);

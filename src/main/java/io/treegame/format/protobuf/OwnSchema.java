@@ -14,7 +14,10 @@ public final class OwnSchema {
 
   private OwnSchema() {}
 
-  /** Returns the decoder for a Query or a Batch, which the number of any field tells apart. */
+  /**
+   * Returns the decoder for values that are a Query or a Batch. The two share no field number, so a
+   * value's first field tells which it is.
+   */
   public static Decoder queries(QuerySettings settings) {
     ProtobufDecoder schema = parse(settings);
     MessageType query = schema.named("Query");
@@ -39,7 +42,7 @@ public final class OwnSchema {
     return value.at(0) >= 0x80 && batch.member(new WireReader(value).peek()) != null;
   }
 
-  /** No Query or Batch starts so. */
+  /** Gives JSON or text a helpful rejection. No valid Query or Batch starts with these bytes. */
   private static void requireNoJson(Slice value) {
     if (value.at(0) == '{' || value.at(0) == '[' || value.startsWith('r', 'o', 'o', 't')) {
       throw InvalidQueryException.malformed(

@@ -10,6 +10,8 @@ import io.treegame.query.Values;
  * <p>A 0 nearly always stands for a missing child, so it is stored as a gap. A processor cannot
  * predict where a tree has its gaps, or how long a number is. So both are worked out for a whole
  * block, eight bytes at a time, as masks with one bit for each byte. The zeros are never visited.
+ *
+ * <p>Tuned: see {@link WireReader} for the plain code that this replaces, and the gain.
  */
 final class PackedRun {
   private static final long EACH_BYTE = 0x0101010101010101L;

@@ -36,8 +36,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
- * Turns {@code .proto} text into descriptors. Wire parses it, and the Protobuf library resolves the
- * names of its types. Only what affects the reading of a value is carried over.
+ * Turns {@code .proto} text into descriptors. Square's Wire parses it, and the Protobuf library
+ * resolves the names of its types. Only what affects the reading of a value is carried over.
+ *
+ * <p>It reads proto2 and proto3, but not editions, groups or extensions.
  */
 final class ProtoText {
   /** Registries expect their clients to have these, so they list none of them as a reference. */

@@ -65,7 +65,10 @@ final class ProtobufBatch implements Decoder.Batch {
     return new ProtobufCursor(item, array.message(), setBeside);
   }
 
-  /** Each item has its length before it, so a broken one costs only its own place. */
+  /**
+   * Each item has its length before it, so a broken one is rejected by itself, and the rest of the
+   * batch is still answered.
+   */
   @Override
   public int endOf(Slice item) {
     return item.to();

@@ -13,14 +13,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a Protobuf message along its schema, much as its JSON form would show it. Its stack is its
- * own, as nested nodes can be very deep. A message that is skipped is not read at all.
+ * Walks a Protobuf message along its schema, much as its JSON form would show it. It keeps a stack
+ * in place of recursing, because nested nodes can be very deep. A message that is skipped is not
+ * read at all.
  */
 final class ProtobufCursor implements Cursor {
   private static final Value END = Value.of(Kind.END, Slice.EMPTY);
   private static final Value OBJECT = Value.of(Kind.OBJECT, Slice.EMPTY);
 
-  /** Each level of nesting may be copied again, so this bounds both the time and the memory. */
+  /**
+   * The most bytes of one value that {@link FieldOrder#regroup} may copy. The same bytes may be
+   * copied again at each level of nesting, so this bounds both the time and the memory.
+   */
   private static final int MAX_REGROUPED_BYTES = 4 << 20;
 
   private static final int NOT_PACKED = -1;
@@ -50,7 +54,10 @@ final class ProtobufCursor implements Cursor {
   private boolean mayBeUnset;
   private long regroupedBytes;
 
-  /** Takes the fields that a batch has set, which then apply in place of their defaults. */
+  /**
+   * Creates a cursor. {@code inherited} has the fields that the batch around this query has set.
+   * Where the query has one of these at its default, it is not shown, so the batch's value applies.
+   */
   ProtobufCursor(Slice whole, MessageType type, Set<Field> inherited) {
     this.whole = whole;
     this.type = type;

@@ -71,7 +71,9 @@ public final class ProtobufDecoder implements Decoder {
     if (rest.at(0) == 0 && first != null) {
       return new Message(first, rest.skip(1));
     }
-    // As indexes, this would be a message at least two levels down, and behind dozens of others.
+    // Apicurio's form is a length, the tag, the name's length and the name. Read as Confluent's
+    // indexes, the same bytes would mean a nested message with dozens of others before it, which is
+    // too unlikely to matter.
     int nameLength = rest.at(2);
     if (rest.at(1) == NAME_TAG && rest.at(0) == nameLength + 2 && rest.at(3) >= 'A') {
       return new Message(named(rest.skip(3).limit(nameLength).text()), rest.skip(3 + nameLength));

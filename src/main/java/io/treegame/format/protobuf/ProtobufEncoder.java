@@ -13,10 +13,18 @@ import io.treegame.query.Source;
 import java.util.Arrays;
 import java.util.List;
 
-/** Encodes results as the message Result of {@code schemas/treegame.proto}. */
-@SuppressWarnings("EnumOrdinal") // A test holds the schema to the order of the fields.
+/**
+ * Encodes results as the message Result of {@code schemas/treegame.proto}.
+ *
+ * <p>Tuned: it writes the bytes itself, in place of protobuf-java's coded streams. See {@link
+ * WireReader} for the gain.
+ */
+@SuppressWarnings("EnumOrdinal") // A test checks that the schema has the enum's order.
 public final class ProtobufEncoder implements Encoder {
-  /** One message index, that of the file's third message. Both are in zigzag code. */
+  /**
+   * What Confluent's frame has after the schema id to name the message Result: the number of
+   * indexes, 1, and the index 2, for the file's third message. Zigzag encoding doubles both.
+   */
   private static final byte[] INDEXES = {2 * 1, 2 * 2};
 
   private static final int RESULTS = 100;

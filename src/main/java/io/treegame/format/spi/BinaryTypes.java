@@ -16,13 +16,13 @@ public final class BinaryTypes {
 
   private BinaryTypes() {}
 
-  /** Takes 16 bytes. */
+  /** Returns the usual text of the UUID in these 16 bytes. */
   public static Slice uuid(Slice bytes) {
     ByteBuffer halves = ByteBuffer.wrap(bytes.toArray());
     return Slice.of(new UUID(halves.getLong(), halves.getLong()).toString());
   }
 
-  /** Takes months, days and milliseconds, in four bytes each. */
+  /** Returns the ISO 8601 text of months, days and milliseconds, which take four bytes each. */
   public static Slice duration(Slice bytes) {
     ByteBuffer parts = bytes.littleEndian();
     return Slice.of(

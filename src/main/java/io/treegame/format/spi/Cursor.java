@@ -41,7 +41,10 @@ public interface Cursor {
     return false;
   }
 
-  /** Returns this STRING, which is known to hold a list, in the form {@code [1,2,3]}. */
+  /**
+   * Returns the text of this STRING in the form {@code [1,2,3]}, when the caller expects it to hold
+   * a list. A table adds the brackets and commas that its cell may lack.
+   */
   default Slice listText() {
     return value().text();
   }

@@ -36,7 +36,10 @@ public interface Decoder {
     }
   }
 
-  /** Leaves a failure to the engine, which turns it into the result of each such value. */
+  /**
+   * Returns a decoder that throws the failure for every value, as when a schema cannot be parsed.
+   * The engine then turns it into each value's rejection.
+   */
   static Decoder failingWith(RuntimeException failure) {
     return value -> {
       throw failure;

@@ -30,7 +30,10 @@ public record QueryArrays<F>(Function<F, String> name, Function<F, Stream<F>> it
     return wrapped.isEmpty() ? withItems(fields, isRoot) : wrapped;
   }
 
-  /** Returns the one array. To choose among several would silently drop queries, so that throws. */
+  /**
+   * Returns the only array of queries. If there are several it throws, because choosing one would
+   * silently drop the queries of the others.
+   */
   public F only(List<F> arrays) {
     if (arrays.size() > 1) {
       throw InvalidQueryException.malformed(

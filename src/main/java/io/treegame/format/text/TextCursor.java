@@ -39,7 +39,10 @@ public final class TextCursor implements Cursor {
 
   private int listStart;
 
-  /** Numbers without a name. They are shown last, once it is clear that there are two. */
+  /**
+   * The n and x of {@code [1,2,3] 3 1}, which have no names. They are shown after all other fields,
+   * once it is clear that there are two of them.
+   */
   private final List<Slice> bare = new ArrayList<>();
 
   private int bareShown;
@@ -177,8 +180,9 @@ public final class TextCursor implements Cursor {
     Slice text = tokens.slice();
     boolean isStringId =
         field == Field.ID && (text.at(0) > '9' || !INTEGER_ID.matcher(tokens.text()).matches());
-    // N and # stand for a missing child, but as a whole field they are more likely an id or a slip.
-    // An id that a program printed as undefined is echoed, which shows its author the mistake.
+    // In a list, N and # stand for a missing child. As the value of a field they are more likely an
+    // id or a typing mistake, so there they are not null. An id that a program printed as undefined
+    // is echoed, which shows its author the mistake.
     boolean isEchoed = field == Field.ID && tokens.text().equalsIgnoreCase("undefined");
     Value scalar = readScalar(text.length() > 1 && !isEchoed);
     if (scalar.kind() == Kind.NULL) {

@@ -105,7 +105,8 @@ public final class Tokenizer {
   }
 
   /**
-   * Returns the field, if this token is its name or a slip for it, and the next one = or a colon.
+   * Returns the field that this token names or misspells, if an equals sign or a colon follows.
+   * Otherwise returns null.
    */
   public @Nullable Field field() {
     boolean couldBeName = token == Token.QUOTED || (token == Token.WORD && bytes[start] >= 'A');
@@ -167,7 +168,10 @@ public final class Tokenizer {
     }
   }
 
-  /** An id goes on over the markup inside it, but ends before any markup after it. */
+  /**
+   * Moves to the end of a word. Markup usually ends a word. But an id keeps the markup inside it,
+   * such as the asterisk in {@code a*b}, and loses only the markup around it.
+   */
   private void readRestOfWord() {
     for (int at = end; ; at += width) {
       Token kind = kindAt(at);
