@@ -142,8 +142,11 @@ public final class Settings {
           "output.format",
           ValueType.oneOf(Format.ALL),
           "json",
-          "The format of results: json, protobuf, or json-schema or avro, which need the schema"
-              + " registry.");
+          "The format of results: json, protobuf, or json-schema or avro, which need the"
+              + " schema registry. With a registry and any format but json, the job looks its"
+              + " result schema up under the output topic's subject, TOPIC-value, and registers it"
+              + " if it is missing. To run without the right to write there, register the file"
+              + " from schemas/ beforehand.");
   public static final Setting<List<String>> OUTPUT_DROP_HEADERS =
       define(
           "output.drop.headers",
@@ -163,25 +166,32 @@ public final class Settings {
           "schema.registry.url",
           ValueType.text("URL"),
           "",
-          "A schema registry with Confluent's REST API, for Avro, Protobuf and output.format.");
+          "A schema registry with Confluent's REST API, for Avro, Protobuf and"
+              + " output.format. Give one URL, without a user or password. Apicurio's ends in"
+              + " /apis/ccompat/v7. Redirects are not followed.");
   public static final Setting<String> REGISTRY_USER_INFO =
       define(
           "schema.registry.basic.auth.user.info",
           ValueType.text("USER:PASSWORD"),
           "",
-          "USER:PASSWORD for the schema registry.");
+          "USER:PASSWORD for the schema registry, or API_KEY:API_SECRET in Confluent Cloud."
+              + " Set only one of this, a fixed token and a token endpoint. A client certificate"
+              + " goes with any of them.");
   public static final Setting<String> REGISTRY_BASIC_SOURCE =
       define(
           "schema.registry.basic.auth.credentials.source",
           ValueType.emptyOr("USER_INFO"),
           "",
-          "USER_INFO, as Confluent's clients need it. It may be left out.");
+          "USER_INFO, as Confluent's clients need it. It may be left out, and any other"
+              + " value is refused.");
   public static final Setting<String> REGISTRY_BEARER_SOURCE =
       define(
           "schema.registry.bearer.auth.credentials.source",
           ValueType.emptyOr("STATIC_TOKEN", "OAUTHBEARER"),
           "",
-          "STATIC_TOKEN or OAUTHBEARER. When empty, it follows from the settings below.");
+          "STATIC_TOKEN or OAUTHBEARER. When empty, it follows from the settings below."
+              + " SASL_OAUTHBEARER_INHERIT and CUSTOM are refused: repeat the brokers' OAuth"
+              + " settings below, or use a token file.");
   public static final Setting<String> REGISTRY_TOKEN =
       define(
           "schema.registry.bearer.auth.token",
@@ -193,8 +203,10 @@ public final class Settings {
           "schema.registry.bearer.auth.issuer.endpoint.url",
           ValueType.text("URL"),
           "",
-          "The OAuth token endpoint that issues tokens for the schema registry, or file:/PATH for a"
-              + " token that another program keeps fresh.");
+          "The OAuth token endpoint that issues tokens for the schema registry, by the"
+              + " client credentials grant. It needs the client's id and secret below. Or"
+              + " file:/PATH for a token that another program keeps fresh; that file is read for"
+              + " each request.");
   public static final Setting<String> REGISTRY_CLIENT_ID =
       define(
           "schema.registry.bearer.auth.client.id",
@@ -230,7 +242,11 @@ public final class Settings {
           "schema.registry.ssl.ca.location",
           ValueType.text("FILE"),
           "",
-          "A PEM file with the certificates to trust for the schema registry, in place of Java's.");
+          "A PEM file with the certificates to trust for the schema registry, in place of"
+              + " Java's. The token endpoint is trusted if either these or Java's vouch for it. If"
+              + " only the token endpoint has a private CA, add the registry's public root to the"
+              + " file. Any schema.registry.ssl file that has changed is read again before the"
+              + " next request, so a renewed certificate needs no restart.");
   public static final Setting<String> REGISTRY_TRUSTSTORE =
       define(
           "schema.registry.ssl.truststore.location",
@@ -254,14 +270,17 @@ public final class Settings {
           "schema.registry.ssl.certificate.location",
           ValueType.text("FILE"),
           "",
-          "A PEM file with the client certificate for the schema registry, followed by its chain.");
+          "A PEM file with the client certificate for the schema registry, followed by its"
+              + " chain. The token endpoint gets it too, if it asks for one.");
   public static final Setting<String> REGISTRY_KEY =
       define(
           "schema.registry.ssl.key.location",
           ValueType.text("FILE"),
           "",
-          "A PEM file with that certificate's private key, unless the certificate's file holds"
-              + " it.");
+          "A PEM file with that certificate's private key, unless the certificate's file"
+              + " holds it. The key must be in PKCS#8, or be an unencrypted RSA key in PKCS#1,"
+              + " which is cert-manager's default. For an EC key from cert-manager, set"
+              + " privateKey.encoding: PKCS8 there.");
   public static final Setting<String> REGISTRY_KEYSTORE =
       define(
           "schema.registry.ssl.keystore.location",
@@ -293,7 +312,8 @@ public final class Settings {
           "schema.registry.timeout.ms",
           ValueType.number("MS", 1, 3_600_000),
           "30000",
-          "How long one request to the schema registry may take before it is made again.");
+          "How long one request to the schema registry or its token endpoint may take"
+              + " before it is made again. The check command waits at most 10 s.");
   public static final Setting<Integer> CREATE_PARTITIONS =
       define(
           "create.partitions",
@@ -317,8 +337,15 @@ public final class Settings {
           "otlp.endpoint",
           ValueType.text("URL"),
           "",
-          "An OpenTelemetry collector to push the metrics to, such as http://localhost:4318. When"
-              + " empty, OTEL_EXPORTER_OTLP_ENDPOINT names it, if that is set.");
+          "An OpenTelemetry collector to push the metrics to, such as"
+              + " http://localhost:4318. When empty, OTEL_EXPORTER_OTLP_ENDPOINT names it, if that"
+              + " is set. It must take OTLP over HTTP, not gRPC. /v1/metrics is added to the URL,"
+              + " and USER:PASSWORD@ in it is sent as a Basic login. These standard variables"
+              + " apply: OTEL_EXPORTER_OTLP_HEADERS, OTEL_EXPORTER_OTLP_TIMEOUT (10000 ms),"
+              + " OTEL_METRIC_EXPORT_INTERVAL (60000 ms), OTEL_SERVICE_NAME and"
+              + " OTEL_RESOURCE_ATTRIBUTES. Those for certificates do not, so put a private CA in"
+              + " Java's trust store. Nothing is pushed with OTEL_SDK_DISABLED=true, or with an"
+              + " OTEL_METRICS_EXPORTER that lacks otlp.");
   public static final Setting<String> LOG_FORMAT =
       define(
           "log.format",
