@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 
 /** Catches misspelled keys, which would otherwise leave a default in force unnoticed. */
 public final class KeyCheck {
-  /** A key from a Confluent client's settings, which is no stray part of a secret. */
+  /**
+   * Keys of Confluent's clients. An error may quote such a key, because it cannot be a piece of a
+   * secret that was wrapped onto a line of its own.
+   */
   private static final String OF_CONFLUENT = "(schema\\.registry|bearer\\.auth)\\.[a-z.]+";
 
   private final Set<String> known = new TreeSet<>(Settings.definitions().keySet());

@@ -5,6 +5,6 @@ public enum MarkerCheck {
   /** Unless the brokers are known to run a release from before the fault. */
   AUTO,
   ON,
-  /** For brokers that have the fix, which they cannot tell a client. */
+  /** For brokers that have the fix. A client cannot detect the fix, so the user has to say so. */
   OFF
 }

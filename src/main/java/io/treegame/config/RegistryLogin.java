@@ -107,7 +107,7 @@ public sealed interface RegistryLogin {
   }
 
   private static OAuth oauth(String url, Settings settings) {
-    if (!RegistrySettings.isHttpUrl(url)) {
+    if (!HttpUrls.isOneWithoutLogin(url)) {
       throw wrongEndpoint();
     }
     var given = new Combinations(settings);

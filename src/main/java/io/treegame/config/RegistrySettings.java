@@ -1,7 +1,5 @@
 package io.treegame.config;
 
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +35,7 @@ public record RegistrySettings(
               + " must not hold a user or password; put them in "
               + Settings.REGISTRY_USER_INFO.key());
     }
-    if (!isHttpUrl(url) || url.contains("?")) {
+    if (!HttpUrls.isOneWithoutLogin(url) || url.contains("?")) {
       throw new InvalidSettingException(
           Settings.REGISTRY_URL.key()
               + " must be one http or https URL without a query, such as http://localhost:8081");
@@ -88,18 +86,6 @@ public record RegistrySettings(
           setting.key() + " must be one word of ASCII, without a space or a line break");
     }
     return value;
-  }
-
-  static boolean isHttpUrl(String text) {
-    try {
-      URI uri = new URI(text);
-      return text.matches("(?i)https?://[^#,]+")
-          && uri.getHost() != null
-          && uri.getUserInfo() == null
-          && uri.getPort() <= 65_535;
-    } catch (URISyntaxException malformed) {
-      return false;
-    }
   }
 
   private static Map<String, String> bearerHeaders(Settings settings) {

@@ -37,12 +37,15 @@ public final class ReplyTopics {
     return patterns.isEmpty();
   }
 
-  /** Takes any text that a caller has sent. */
+  /**
+   * Returns whether replies may go to this topic. The name comes from a caller, and may be any
+   * text.
+   */
   public boolean allows(String topic) {
     return patterns.stream().anyMatch(pattern -> allows(pattern, topic));
   }
 
-  /** Takes a name that is not allowed. */
+  /** Returns the reason for a name that {@link #allows(String)} has refused. */
   public String whyNot(String topic) {
     if (ofTheJob.contains(topic)) {
       return "it is one of the job's own topics, which never take replies";

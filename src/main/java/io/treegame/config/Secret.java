@@ -2,7 +2,10 @@ package io.treegame.config;
 
 /** A password or a token, which is left out when what holds it is printed. */
 public record Secret(String text) {
-  /** Returns whether a header can carry the text. Java would quote it in an error if not. */
+  /**
+   * Returns whether the text is valid in an HTTP header. Check this first, because Java's HTTP
+   * client quotes an invalid value in its exception, which would reveal the secret.
+   */
   public boolean fitsInHeader() {
     return text.matches("[!-~]+");
   }

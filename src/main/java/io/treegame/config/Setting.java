@@ -1,8 +1,8 @@
 package io.treegame.config;
 
 /**
- * The definition of one setting. The help text of its flag is made from this, and a test holds the
- * sample file to it.
+ * The definition of one setting. The help text of its flag is made from this, and a test checks
+ * that {@code config/treegame.properties} has the same description and default.
  *
  * <p>Kafka's {@code ConfigDef} does the same job, but {@code solve} shares these definitions, and
  * it starts faster because it loads no Kafka class.

@@ -26,7 +26,10 @@ public record Topics(String input, String output, String dlq) {
         settings.get(Settings.DLQ_TOPIC));
   }
 
-  /** Returns the topic of the replays' receipts. Its name is their transactional id too. */
+  /**
+   * Returns the topic in which {@code dlq replay} records the dead letters that it has replayed.
+   * The replay uses this name as its transactional id too.
+   */
   public String receipts() {
     return input + "-replays";
   }

@@ -13,8 +13,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Posts requests to the collector, one at a time. A failed one is not repeated, because the next
- * has the totals too. Micrometer's own sender would log each failure, with the whole URL.
+ * Posts requests to the collector, one at a time. A failed one is not repeated, because the values
+ * are cumulative and the next push carries them too. This replaces Micrometer's own sender, which
+ * would log every failure, and with the whole URL, which may hold a secret.
  */
 final class CollectorClient {
   private static final Logger LOG = LoggerFactory.getLogger(CollectorClient.class);

@@ -39,7 +39,8 @@ final class LatencyEncoder {
   byte[] addTo(byte[] request) throws IOException {
     for (MetricSnapshot snapshot : source.scrape(PROMETHEUS_NAME::equals)) {
       if (snapshot instanceof HistogramSnapshot latency) {
-        // The request has one field. Bytes that are appended to its message become further fields.
+        // Micrometer's request has a single field, resource_metrics. In Protobuf, bytes that are
+        // appended to a message add fields to it, so the histogram is appended to that one.
         CodedInputStream in = CodedInputStream.newInstance(request);
         in.readTag();
         ByteString scope = field(2, field(2, metric(latency))); // scope_metrics.metrics

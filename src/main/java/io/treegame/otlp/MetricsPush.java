@@ -86,8 +86,9 @@ public final class MetricsPush implements AutoCloseable {
   }
 
   /**
-   * Answers everything that Micrometer would otherwise read from the environment itself, where a
-   * bad value would end the process. It may log what it gets here, so it gets no secret.
+   * Gives Micrometer every option that it would otherwise read from the environment itself, where a
+   * bad value would end the process. Micrometer may log these, so they hold no secret: {@link
+   * CollectorClient} has the real URL and headers.
    */
   private record Config(OtlpSettings settings) implements OtlpConfig {
     @Override

@@ -4,9 +4,9 @@ import static io.treegame.otlp.Variables.FOR_ALL_SIGNALS;
 import static io.treegame.otlp.Variables.FOR_METRICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.config.HttpUrls;
 import io.treegame.config.InvalidSettingException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -72,12 +71,13 @@ public final class OtlpSettings {
     if (endpoint.isEmpty() && !variables.has(variable)) {
       return Optional.empty();
     }
-    if (variables.switchExportOff()) {
+    if (variables.disablesExport()) {
       LOG.info("not pushing metrics, because of OTEL_SDK_DISABLED or OTEL_METRICS_EXPORTER");
       return Optional.empty();
     }
-    URI url = endpoint.isEmpty() ? urlIn(variables, variable) : urlOfSetting(endpoint);
-    return Optional.ofNullable(url).map(it -> new OtlpSettings(it, variables, service, version));
+    Optional<URI> url =
+        endpoint.isEmpty() ? urlIn(variables, variable) : Optional.of(urlOfSetting(endpoint));
+    return url.map(it -> new OtlpSettings(it, variables, service, version));
   }
 
   /** Returns the collector's address without the parts of its URL that may hold a secret. */
@@ -86,27 +86,26 @@ public final class OtlpSettings {
   }
 
   private static URI urlOfSetting(String endpoint) {
-    URI url = parse(withMetricsPath(endpoint));
-    if (url == null) {
-      throw new InvalidSettingException(
-          "otlp.endpoint must be an http or https URL, such as http://localhost:4318, with no _ in"
-              + " its host");
-    }
-    return url;
+    return HttpUrls.parse(withMetricsPath(endpoint))
+        .orElseThrow(
+            () ->
+                new InvalidSettingException(
+                    "otlp.endpoint must be an http or https URL, such as http://localhost:4318,"
+                        + " with no _ in its host"));
   }
 
-  private static @Nullable URI urlIn(Variables variables, String name) {
+  private static Optional<URI> urlIn(Variables variables, String name) {
     String protocol = variables.nameOf("PROTOCOL");
     if (variables.word(protocol).equals("grpc")) {
       LOG.warn(
           "not pushing metrics: {} is grpc, but treegame sends only http/protobuf; set"
               + " otlp.endpoint to the collector's HTTP port, which is usually 4318",
           protocol);
-      return null;
+      return Optional.empty();
     }
     String text = variables.get(name);
-    URI url = parse(name.startsWith(FOR_METRICS) ? text : withMetricsPath(text));
-    if (url == null) {
+    Optional<URI> url = HttpUrls.parse(name.startsWith(FOR_METRICS) ? text : withMetricsPath(text));
+    if (url.isEmpty()) {
       LOG.warn("not pushing metrics: {} is not an http or https URL, or has a _ in its host", name);
     }
     return url;
@@ -116,14 +115,5 @@ public final class OtlpSettings {
     int query = base.contains("?") ? base.indexOf('?') : base.length();
     String path = base.substring(0, query).replaceFirst("/$", "");
     return path + (path.endsWith(METRICS_PATH) ? "" : METRICS_PATH) + base.substring(query);
-  }
-
-  private static @Nullable URI parse(String text) {
-    try {
-      URI url = new URI(text);
-      return text.matches("(?i)https?://.*") && url.getHost() != null ? url : null;
-    } catch (URISyntaxException broken) {
-      return null;
-    }
   }
 }

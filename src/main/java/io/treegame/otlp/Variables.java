@@ -41,7 +41,7 @@ final class Variables {
     return (has(FOR_METRICS + option) ? FOR_METRICS : FOR_ALL_SIGNALS) + option;
   }
 
-  boolean switchExportOff() {
+  boolean disablesExport() {
     String exporters = word("OTEL_METRICS_EXPORTER");
     return word("OTEL_SDK_DISABLED").equals("true")
         || (!exporters.isEmpty()
