@@ -18,8 +18,11 @@ import io.treegame.stream.start.StartCheck;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
@@ -28,8 +31,15 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
-/** Tries everything that the stream job needs, without consuming or committing anything. */
+/**
+ * Tries everything that the stream job needs. It consumes and commits nothing and does not join the
+ * group, so it is safe beside a running job. For the same reason, it cannot tell whether the
+ * brokers accept the consumer's session timeout.
+ */
 public final class ClusterCheck {
+  /**
+   * For all checks together, so that the command ends within about 30 s, the JVM's start included.
+   */
   private static final Duration TIME_LIMIT = Duration.ofSeconds(27);
 
   private final StreamSettings settings;
@@ -37,6 +47,7 @@ public final class ClusterCheck {
   private final AdminOps consumer;
   private final AdminOps producer;
   private final Report report;
+  private final Map<String, Optional<Config>> topicConfigs = new ConcurrentHashMap<>();
 
   private ClusterCheck(StreamSettings settings, KafkaSettings kafka, PrintStream out) {
     this.settings = settings;
@@ -56,7 +67,7 @@ public final class ClusterCheck {
   }
 
   private boolean checkAll() {
-    // First, because a silent broker can use up all the time.
+    // The registry is checked first, because a silent broker can use up all the time.
     settings.registry().ifPresent(registry -> new RegistryChecks(settings, registry).addTo(report));
 
     if (check("consumer's connection", () -> connection(consumer))
@@ -84,19 +95,24 @@ public final class ClusterCheck {
     }
     check(
         "replication of " + topic,
-        () -> TopicChecks.replication(consumer.describeTopic(topic), consumer.topicConfig(topic)));
+        () -> TopicChecks.replication(consumer.describeTopic(topic), configOf(topic)));
     Topics topics = settings.topics();
     if (!topic.equals(topics.input())) {
-      check("cleanup of " + topic, () -> TopicChecks.cleanup(consumer.topicConfig(topic)));
+      check("cleanup of " + topic, () -> TopicChecks.cleanup(configOf(topic)));
       boolean copiesQueries = topic.equals(topics.dlq());
       check(
           "size limit of " + topic,
           () ->
               TopicChecks.sizeLimit(
-                  consumer.topicConfig(topic),
-                  copiesQueries ? consumer.topicConfig(topics.input()) : Optional.empty(),
+                  configOf(topic),
+                  copiesQueries ? configOf(topics.input()) : Optional.empty(),
                   kafka));
     }
+  }
+
+  /** Fetches a topic's settings once. Call it inside a check, so that the time limit covers it. */
+  private Optional<Config> configOf(String topic) {
+    return topicConfigs.computeIfAbsent(topic, consumer::topicConfig);
   }
 
   private void checkReplyTopics(String pattern) {

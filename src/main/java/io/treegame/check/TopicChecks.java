@@ -25,7 +25,12 @@ final class TopicChecks {
                 + "; start the brokers that hold their replicas");
   }
 
-  /** Takes a topic that the job writes to, and the topic whose records it may have to copy. */
+  /**
+   * Judges whether a topic that the job writes to takes the records that it may get.
+   *
+   * @param source the input's settings if the topic is the dead-letter topic, which gets copies of
+   *     queries
+   */
   static Finding sizeLimit(Optional<Config> topic, Optional<Config> source, KafkaSettings kafka) {
     Optional<Long> limit = number(topic, "max.message.bytes");
     if (limit.isEmpty()) {
@@ -60,7 +65,7 @@ final class TopicChecks {
         .orElse(Finding.ok(limits));
   }
 
-  /** Takes a topic that the job writes to. */
+  /** Warns if a topic that the job writes to is compacted. */
   static Finding cleanup(Optional<Config> topic) {
     if (topic.isEmpty()) {
       return Finding.note("cannot tell; reading it " + NEEDS_ACL);
