@@ -27,7 +27,11 @@ public final class BatchJob {
   private static final int USUAL_RESULT_BYTES = 80;
 
   private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
+
+  /** One thread for each 16 MiB of heap, because each has its own chunk and engine. */
   private static final int MAX_THREADS = (int) Math.max(1, Math.min(1024, HEAP_BYTES >> 24));
+
+  /** The input bytes that all threads together may be solving. A larger chunk is solved alone. */
   private static final int BYTES_IN_FLIGHT = (int) Math.min(1 << 30, HEAP_BYTES / 24);
 
   private final Inputs inputs;
@@ -36,10 +40,15 @@ public final class BatchJob {
   private final Consumer<Throwable> bugLog;
   private final Schedule schedule;
 
-  /** It is fair, so that the small chunks of other inputs cannot keep a large one waiting. */
+  /**
+   * Has a permit for each of the {@link #BYTES_IN_FLIGHT}. It is fair, so that the small chunks of
+   * other inputs cannot keep a large one waiting.
+   */
   private final Semaphore memory = new Semaphore(BYTES_IN_FLIGHT, true);
 
+  /** Completes with the job's duration, or with the first failure, which stops all threads. */
   private final CompletableFuture<Double> seconds = new CompletableFuture<>();
+
   private final AtomicInteger running = new AtomicInteger();
   private final long startedAt = System.nanoTime();
   private final Tally total = new Tally();
@@ -113,7 +122,8 @@ public final class BatchJob {
     }
 
     private void solveNextChunk(Slot slot) throws IOException, InterruptedException {
-      // A very large chunk holds all the permits, and the next one must not be read beside it.
+      // Waits while another thread solves a chunk so large that it holds all the permits. The heap
+      // may have no room to read a second one beside it.
       memory.acquire();
       memory.release();
       boolean more = slot.task.read(chunk);

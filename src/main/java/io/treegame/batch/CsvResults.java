@@ -68,7 +68,8 @@ final class CsvResults implements ResultWriter {
   public void encode(Outcome outcome, Source source, long line, ByteBuilder out) {
     Row row = new Row();
     ResultField.write(outcome, source, line, row);
-    // A column is there for every row, so a classic game names its winner too.
+    // Other formats leave the winner out of some answers, but a CSV column should be filled in
+    // every row.
     if (outcome instanceof Answer answer) {
       row.word(ResultField.WINNER, answer.winner());
     }

@@ -156,12 +156,16 @@ public final class Destination extends OutputStream {
     return tempFile == null ? TempFiles.systemFolder() : folderOf(tempFile);
   }
 
-  /** The system drops the lock when the process dies, in whatever way. */
+  /**
+   * Locks the temporary file, so that {@link #deleteAbandoned} in another run leaves it alone. The
+   * operating system drops the lock when this process dies, even by SIGKILL.
+   */
   private void markAsInUse() {
     try {
       stream.getChannel().tryLock();
     } catch (IOException noLocksHere) {
-      // Then no other run gets a lock either, and each leaves the file alone.
+      // This file system has no locks. Other runs then cannot lock the file either, so they do not
+      // delete it.
     }
   }
 

@@ -6,7 +6,7 @@ import java.nio.file.Path;
  * A file to read, or standard input.
  *
  * @param name the path as the user would write it, or "-"
- * @param relativeName its path within the folder that the user named, or else its last name
+ * @param relativeName its path within the folder that the user named, or just its file name
  * @param size its bytes, or -1 for a pipe or a terminal
  */
 record InputFile(String name, String relativeName, long size) {

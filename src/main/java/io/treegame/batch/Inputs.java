@@ -44,7 +44,7 @@ public final class Inputs {
       requireNoOtherDefault(file, Field.LAYOUT, options.settings.layout());
       requireNoOtherDefault(file, Field.RULES, options.settings.rules());
     }
-    // Each complaint about a line of the log would add another line to it.
+    // If the log were an input, each warning about one of its lines would add another line to read.
     if (listing.includes(Path.of("/dev/stderr"))) {
       throw new UnusableFileException("standard error is also an input; write to another file");
     }
@@ -92,8 +92,9 @@ public final class Inputs {
   }
 
   /**
-   * Spark and Hive take the column by which they partition out of the rows, and into a folder's
-   * name. To ignore a folder such as layout=heap would answer its rows as other questions.
+   * Refuses a file under a folder such as {@code layout=heap}, unless the setting says the same.
+   * Spark and Hive move the column by which they partition out of the rows and into the folder's
+   * name. The rows would then be read with the default layout or rules, and get wrong answers.
    */
   private static void requireNoOtherDefault(InputFile file, Field field, Enum<?> setting)
       throws UnusableFileException {

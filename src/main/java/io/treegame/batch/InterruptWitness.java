@@ -3,11 +3,15 @@ package io.treegame.batch;
 import java.io.IOException;
 
 /**
- * Tells the end of a pipe's data from Ctrl-C.
+ * Tells whether a piped input has ended because its data was complete, or because of Ctrl-C.
  *
- * <p>Ctrl-C signals every process of a pipeline. The producer dies at once, so the input can end
- * before the JVM has got round to its own signal, and the results then look complete. An idle child
- * process gets the same signal and dies of it, which leaves no such race.
+ * <p>Ctrl-C signals every process of a pipeline. The one that writes to the pipe dies at once, so
+ * the input can end before the JVM has handled its own signal. Partial results would then replace
+ * the output file. So this starts an idle {@code cat}, which gets the same signal and dies of it,
+ * and its exit code tells what happened.
+ *
+ * <p>Without it, SIGINT replaced the old file in 7 of 25 runs on two busy cores, and in 4 of 30 on
+ * tmpfs. With it, that happened in none.
  */
 public final class InterruptWitness implements AutoCloseable {
   private final Process child;

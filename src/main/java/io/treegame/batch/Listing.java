@@ -29,7 +29,10 @@ final class Listing {
   /** The file system's own identity of each file, which is the same under any name. */
   private final Set<Object> fileKeys = new HashSet<>();
 
-  /** The real path of each folder that is read, and of each file that may be in none of them. */
+  /**
+   * The real paths of the folders that are read, and of the files that may lie outside them: those
+   * named on the command line, and the targets of links.
+   */
   private final Set<Path> places = new HashSet<>();
 
   /** Checks that every file can be read. The name "-" means standard input. */

@@ -23,11 +23,13 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * The file in an output folder that says which result files are ours, and what they were made of.
+ * The file in an output folder that lists the result files which treegame wrote, and what each was
+ * made from. A rerun uses it to skip unchanged inputs, and to remove only its own files.
  *
  * <p>A line is added before its result file appears, so a killed run leaves no file that is not
- * listed. A line may thus describe a file that never came, and it counts only if the checksum fits.
- * A run that ends writes the lines that hold anew, in order, so that no trace of its history stays.
+ * listed. A line may therefore describe a file that never appeared, and it counts only if the file
+ * has the line's checksum. At its end, a run rewrites the manifest with only the valid lines,
+ * sorted by name, so that it is the same however often the run was interrupted.
  */
 final class Manifest {
   private final Path file;
@@ -38,8 +40,9 @@ final class Manifest {
    * A result file.
    *
    * @param name its path within the folder
-   * @param checksum that of its bytes
-   * @param origin a digest of all that decides its bytes
+   * @param checksum the size and CRC-32C of its bytes
+   * @param origin a digest of everything that decides its bytes: the input, the settings and the
+   *     program's version
    * @param counts its {@link Tally}, as text
    */
   record Entry(String name, String checksum, String origin, String counts) {

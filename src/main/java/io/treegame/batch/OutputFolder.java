@@ -27,11 +27,19 @@ import org.apache.commons.io.function.IOStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder with one result file for each input, which a later run brings up to date.
+ * A folder with one result file for each input, which a later run brings up to date. An input is
+ * skipped if its name, its checksum, the settings and its result file are unchanged. File times do
+ * not count, so an input that was downloaded again is skipped too.
  *
- * <p>The order of the steps makes a run safe to kill. {@code _SUCCESS} goes before anything else
- * changes, and comes back last. A result is written in a work folder, noted in the {@link
- * Manifest}, and then moved to its place.
+ * <p>A run is safe to kill because of the order of its steps:
+ *
+ * <ol>
+ *   <li>{@code _SUCCESS} is removed before the first change.
+ *   <li>Each result is written in a work folder, noted in the {@link Manifest}, and only then moved
+ *       to its place.
+ *   <li>The manifest is rewritten, the work folder is removed, the results are synced to the disk,
+ *       and {@code _SUCCESS} is created.
+ * </ol>
  */
 public final class OutputFolder extends Output {
   private final Path root;
@@ -39,7 +47,10 @@ public final class OutputFolder extends Output {
   private final Path workFolder;
   private final Inputs inputs;
   private final Format format;
+
+  /** The program's version and every option that affects the results, as text. */
   private final String recipe;
+
   private final FileChannel lock;
   private final Manifest manifest;
   private final AtomicInteger tempFiles = new AtomicInteger();
@@ -97,6 +108,7 @@ public final class OutputFolder extends Output {
   @Override
   public void complete() throws IOException {
     try {
+      // If _SUCCESS is still there, this run has skipped every input and changed nothing.
       if (!Files.exists(success)) {
         beginChange();
         for (String name : failed) {
@@ -139,7 +151,8 @@ public final class OutputFolder extends Output {
     Set<String> stale = new TreeSet<>(manifest.earlierNames());
     inputs.files().forEach(file -> stale.remove(ResultNames.of(file, format)));
     if (inputs.files().isEmpty() && !stale.isEmpty()) {
-      // A volume that is not mounted looks just like this.
+      // An input volume that is not mounted looks like an empty folder, and must not cost the
+      // results.
       throw new IOException("the input has no file, so all earlier results would be removed");
     }
     for (String name : stale) {
@@ -198,8 +211,9 @@ public final class OutputFolder extends Output {
   }
 
   /**
-   * Puts the results on the disk before {@code _SUCCESS} vouches for them. Waiting for each as it
-   * is written would leave the cores idle, and a rerun notices one that a power cut has damaged.
+   * Syncs all results to the disk before {@code _SUCCESS} is created. Syncing each as it is written
+   * would leave the cores idle. If the power fails before this, a rerun finds the damaged files by
+   * their checksums.
    */
   private void syncResults() throws IOException {
     Set<Path> paths = new LinkedHashSet<>();
@@ -313,7 +327,10 @@ public final class OutputFolder extends Output {
       return Destination.cannotWrite(target.toString(), failure);
     }
 
-    /** A query that was too large may fit into another heap, so then the heap counts too. */
+    /**
+     * Returns the {@link Entry#origin} of this run's result. The heap's size is part of it only if
+     * a query was rejected as too large, since a larger heap might answer that query.
+     */
     private String origin(Tally tally) {
       long heap = tally.tooLarge > 0 ? Runtime.getRuntime().maxMemory() : 0;
       String all = String.join("\0", recipe, input.name(), inputChecksum, Long.toString(heap));
@@ -330,7 +347,10 @@ public final class OutputFolder extends Output {
       }
     }
 
-    /** Every write sets a file's ctime, and unlike its mtime no program can set that back. */
+    /**
+     * Returns attributes that change when the input is written to. They include ctime, because a
+     * program can set a file's mtime back, but not its ctime.
+     */
     private Map<String, Object> stamp() throws IOException {
       return Files.readAttributes(input.path(), "unix:ctime,size,lastModifiedTime");
     }

@@ -14,7 +14,7 @@ public final class Progress {
   private int filesDone;
   private long queries;
   private long bytesOfEnded;
-  private long bytesPassed;
+  private long bytesUnread;
 
   Progress(List<InputFile> files) {
     totalFiles = files.size();
@@ -38,10 +38,10 @@ public final class Progress {
     bytesOfEnded += Math.max(file.size(), input.bytesRead());
   }
 
-  /** Counts a file as done that was not read. */
-  synchronized void pass(InputFile file) {
+  /** Counts a file as done without reading it, because it is unchanged or cannot be opened. */
+  synchronized void endUnread(InputFile file) {
     filesDone++;
-    bytesPassed += Math.max(file.size(), 0);
+    bytesUnread += Math.max(file.size(), 0);
   }
 
   /** Returns the size of all inputs together, or -1 if one of them is a pipe or a terminal. */
@@ -58,7 +58,7 @@ public final class Progress {
   }
 
   synchronized long bytesDone() {
-    return bytesRead() + bytesPassed;
+    return bytesRead() + bytesUnread;
   }
 
   /** Returns a line for the log, after so many seconds of work. */

@@ -13,7 +13,10 @@ final class ResultNames {
   private static final String COMPRESSION =
       "\\.(?:gz|gzip|bz2|bzip2|xz|zst|zstd|snappy|deflate|lz4|lz4raw|lz4hadoop|br|brotli|lzo)";
 
-  /** Spark names the codec of Parquet before the format, and that of text after it. */
+  /**
+   * The extensions of an input's format and compression. Spark puts the compression first for
+   * Parquet ({@code .snappy.parquet}), and last for text ({@code .csv.gz}).
+   */
   private static final Pattern EXTENSIONS =
       Pattern.compile(
           "(?i)(?<=[^/])(?:(?:%1$s)?\\.(?:parquet|parq|pq|avro)|\\.(?:jsonl?|ndjson|csv|tsv|txt|md))?(?:%1$s)*\\z"
@@ -27,7 +30,7 @@ final class ResultNames {
   }
 
   /**
-   * Refuses a run whose results would meet its inputs or each other.
+   * Refuses a run whose results would land among its inputs, or would need the same name.
    *
    * @param root the real path of the output folder
    */

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A thread reads from the earliest input that nobody is reading. So all threads share one large
  * file, and they open further files when reading is what holds them up. No thread waits for its
  * turn to write: it leaves its results here, and whoever writes those before them goes on with
- * them. Reading pauses while too many results wait.
+ * them.
+ *
+ * <p>Two limits bound the memory. Reading pauses while the waiting results fill a 32nd of the heap.
+ * And a further file is opened only if the estimates for all open ones fit in half of the heap.
  */
 final class Schedule {
   private final List<InputFile> files;
@@ -136,7 +139,8 @@ final class Schedule {
 
   private @Nullable Slot firstReadable() {
     for (Slot slot : open) {
-      // The results of later inputs may wait for the earliest one, so they must not stop it.
+      // The earliest input counts only its own waiting results. Those of later inputs may be
+      // waiting for it to end, so counting them could block it for ever.
       long waiting = slot == started.peek() ? slot.waitingBytes : waitingBytes;
       if (!slot.isBeingRead && waiting < maxWaitingBytes) {
         return slot;
@@ -157,9 +161,10 @@ final class Schedule {
   }
 
   /**
-   * Returns the heap to set aside for an open input. Even a tiny file may need the dictionary of
-   * xz, and a larger one may hold a huge query or row group. A pipe is read alone, because its
-   * writer may be the one that makes the next input.
+   * Returns the heap to set aside for an open input: 56 to 128 MiB, by its size. Even a tiny file
+   * may need a large xz dictionary, and a bigger one may hold a huge query or Parquet row group. A
+   * pipe takes the whole allowance, so that it is read alone: the program that writes to it may
+   * create the next input only afterwards.
    */
   private long readerBytesOf(InputFile file) {
     long estimate = Math.min(128L << 20, (56L << 20) + 16 * file.size());

@@ -38,7 +38,7 @@ final class Task {
         if (earlier != null) {
           isSkipped = true;
           tally.add(earlier);
-          inputs.progress().pass(file);
+          inputs.progress().endUnread(file);
           return false;
         }
         reading = inputs.open(file);
@@ -55,10 +55,11 @@ final class Task {
               : new UnreadableInputException(file, new IOException(OUT_OF_MEMORY));
       chunk.reset(chunk.source());
       if (reading == null) {
-        inputs.progress().pass(file);
+        inputs.progress().endUnread(file);
       }
     }
-    // The task may still wait for long, and must not hold on to the reader's buffers.
+    // The task may wait long for its turn to write, and must not keep the reader's buffers
+    // meanwhile.
     reading = null;
     return false;
   }

@@ -53,7 +53,10 @@ public final class Chunk {
   private Container.@Nullable Rows rows;
   private int count;
 
-  /** The columns of all the tables, which in joined files can be many. */
+  /**
+   * The columns of all tables that the chunk's rows refer to. Files that were joined can have a
+   * header for every row, so these count towards {@link #isFull}.
+   */
   private int columns;
 
   public Chunk(QuerySettings settings) {
@@ -64,7 +67,10 @@ public final class Chunk {
             : settings.oversize();
   }
 
-  /** Returns the size of the largest query that is read, which is then in memory several times. */
+  /**
+   * Returns the size of the largest query that is read. It is at most a tenth of the heap, because
+   * a query is in memory several times while it is read and solved.
+   */
   static int maxQueryBytes(QuerySettings settings) {
     return (int) Math.min(settings.maxBytes(), HEAP_BYTES / 10);
   }

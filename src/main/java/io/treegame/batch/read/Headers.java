@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the headers of one input. The first may stand under a title. */
+/**
+ * Finds the header lines of the CSV or TSV tables in one input. The first header may stand under a
+ * title, within the first {@link #MAX_LINES} lines. Later ones come from files that were joined.
+ */
 final class Headers {
   static final int MAX_LINES = 20;
   private static final int MAX_LINE_BYTES = 1 << 16;
@@ -24,7 +27,10 @@ final class Headers {
     this.settings = settings;
   }
 
-  /** Returns whether the line is Excel's sep=, whose separator the next headers may then have. */
+  /**
+   * Returns whether the line is Excel's {@code sep=X}. If so, later headers may use X as their
+   * separator.
+   */
   boolean isSeparatorLine(Slice line) {
     Matcher sep = SEP.matcher(line.limit(256).text());
     separators = sep.matches() ? sep.group(1) + separators.replace(sep.group(1), "") : separators;

@@ -44,7 +44,8 @@ public final class Input implements Closeable {
   /**
    * Prepares to read the stream.
    *
-   * @param typed whether a person is typing, and would not wait to see if a line is a table's title
+   * @param typed whether a person is typing. Only the first line may then be a table's header,
+   *     since searching further would hold back the reply to that line.
    */
   public Input(InputStream raw, InputFormat format, QuerySettings settings, boolean typed) {
     this(raw, format, settings, typed, true);
@@ -165,7 +166,8 @@ public final class Input implements Closeable {
       boolean hadQueries = chunk.count() > before;
       long reads = lines.reads();
       reader.readNext(chunk);
-      // A query of several lines may have waited for input, while earlier ones were held here.
+      // If the last query had to wait for more input, the input may be a slow pipe. Hand over the
+      // chunk, so that the earlier queries in it are not held back again.
       boolean waited = hadQueries && lines.reads() > reads;
       if (chunk.isFull() || waited || (chunk.count() > before && !lines.isReady())) {
         return true;

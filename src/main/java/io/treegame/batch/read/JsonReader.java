@@ -22,6 +22,8 @@ final class JsonReader implements FormatReader {
   // The state of the value that is being read.
   private Nesting nesting = new Nesting();
   private boolean isObject;
+
+  /** The last byte that was not a space or a tab, or 0 before the first. */
   private int previous;
 
   JsonReader(Lines lines) {
@@ -88,8 +90,10 @@ final class JsonReader implements FormatReader {
   }
 
   /**
-   * Reads an object that is open at the end of its first line. That line is never split, just as it
-   * is not in JSON lines. With a margin, each of its lines starts with comment marks.
+   * Reads an object that is still open at the end of its first line. That whole line belongs to the
+   * object, as it would in JSON lines, even if it seems to hold a second one.
+   *
+   * @param hasMargin whether each line starts with comment or quotation marks, which are dropped
    */
   void readUnclosedObject(Chunk chunk, boolean hasMargin) throws IOException {
     readValue(chunk, false, hasMargin);

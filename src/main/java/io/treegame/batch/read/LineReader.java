@@ -22,9 +22,9 @@ final class LineReader implements FormatReader {
   }
 
   /**
-   * Returns whether the line is known to be one query without a look inside it. A query has only
-   * one opening bracket and each field only once. So if the next line opens in the same way as this
-   * one, it must start another query.
+   * Returns whether the line is known to be one whole query without parsing it, which keeps files
+   * of plain lines fast. That is so if the next line starts with the same bracket or field name. A
+   * query has its opening bracket and each field only once, so that line must start another query.
    */
   boolean isAtWholeQuery() throws IOException {
     Slice head = lines.peek(Lines.PIECE_BYTES);

@@ -9,7 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A line of a pasted page, taken apart.
+ * A line of text that someone has pasted, such as a LeetCode page or a comment in source code,
+ * split into its label ("Input:", "Output:") and its content.
  *
  * @param content the line without the comment marks, Markdown and labels around it
  * @param comment whether it began with # or //
@@ -152,7 +153,8 @@ record PastedLine(Slice raw, Slice content, Label label, boolean comment) {
     int last = content.length() == 0 ? ' ' : content.at(content.length() - 1);
     boolean mayEndInMarks = start > 0 && !(last < 0x80 && Character.isLetterOrDigit(last));
     int end = !mayEndInMarks ? -1 : indexOf(TRAILING, view(content.skip(tail)));
-    // A mark that closes no emphasis from before the content may belong to an id.
+    // A trailing * or _ is Markdown only if the same mark came before the content. Otherwise it may
+    // be the end of an id, and stays.
     for (int at = end; end >= 0 && "*_`".indexOf(content.at(tail + at)) >= 0; at++) {
       int mark = content.at(tail + at);
       boolean mayBeOfId = mark == '_' || (mark == '*' && content.at(0) != '{');
@@ -194,7 +196,8 @@ record PastedLine(Slice raw, Slice content, Label label, boolean comment) {
   }
 
   /**
-   * Has one character for each byte, as the patterns do, so that an index is also a byte offset.
+   * Returns the start of the text with one character for each byte, so that an index in it is also
+   * a byte offset. {@link #compile} encodes the patterns in the same way.
    */
   private static String view(Slice text) {
     return new String(text.bytes(), text.from(), Math.min(text.length(), SEARCH_BYTES), ISO_8859_1);

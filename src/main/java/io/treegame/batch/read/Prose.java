@@ -10,7 +10,10 @@ final class Prose {
   private static final int HEAD_BYTES = 200;
   private static final int TAIL_BYTES = 100;
 
-  /** How many letters of ordinary words a query may have: a typo, or more beside a field's name. */
+  /**
+   * How many letters of ordinary words a line may have and still count as a query. A few allow for
+   * a typo, and more are allowed if the line also names a field.
+   */
   private static final int MAX_LETTERS = 3;
 
   private static final int MAX_LETTERS_BESIDE_FIELD = 12;

@@ -16,7 +16,11 @@ import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStrea
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Names the binary formats that are not read, by a file's first bytes, one in each character. */
+/**
+ * Recognizes binary formats that treegame does not read, so that the rejection can name the format
+ * and say what to do. A {@code head} is a file's first bytes, as a string with one character for
+ * each byte.
+ */
 final class Signatures {
   private static final int LONG_START_BYTES = 1000;
 
@@ -96,8 +100,9 @@ final class Signatures {
   }
 
   /**
-   * Tells a compression that has no signature by trying it. A few bytes of text can unpack by
-   * chance, so they must give exactly the size, unless they are the long start of something longer.
+   * Recognizes a compression that has no signature, by trying to unpack the bytes. A little text
+   * can unpack by chance. So the bytes must either unpack to exactly the declared size, or be many
+   * and grow when unpacked, as the start of a larger file does.
    */
   private static boolean unpacks(
       String bytes, int size, IOFunction<InputStream, InputStream> codec) {
@@ -108,7 +113,7 @@ final class Signatures {
         count++;
       }
     } catch (IOException | IllegalArgumentException cutOffOrOther) {
-      // How far it came tells which.
+      // The data is either cut off or in another format. The counts below tell which.
     }
     boolean isLongStart = bytes.length() > LONG_START_BYTES && count > bytes.length();
     return packed.available() == 0 && count > 0 && (count == size || isLongStart);

@@ -15,6 +15,8 @@ final class TableReader implements FormatReader {
   private final Headers headers;
   private Table table;
   private long emptyRows;
+
+  /** The last line that has been searched for the closing quote of a cell. */
   private long searchedTo;
 
   TableReader(Lines lines, Headers headers, Table table) {
@@ -57,7 +59,10 @@ final class TableReader implements FormatReader {
     }
   }
 
-  /** Returns whether the row is no query. A line that names two fields ends the table. */
+  /**
+   * Returns whether the row is to be skipped, because it is empty, a comment or a good header. A
+   * line that names two or more fields counts as a header, and starts a new table.
+   */
   private boolean skips(CsvRow row) {
     emptyRows += row.width() == 0 ? 1 : 0;
     if (row.width() == 0 || row.isComment() || headers.isSeparatorLine(row.text)) {
@@ -65,13 +70,20 @@ final class TableReader implements FormatReader {
     }
     Table next = headers.read(row.text);
     if (next.fieldCount() > 1) {
-      // After a file without a last line break, nothing shows where the header starts.
+      // If a file without a final line break was joined to the next, this line is a row and a
+      // header in one. The columns are then unknown, so an empty header is used, which rejects the
+      // rows up to the next good one.
       table = row.hasQuery() ? headers.read(Slice.EMPTY) : next;
     }
     return next.isComplete() && table.isComplete();
   }
 
-  /** Reads the next row, and fixes the table's dialect if this row shows it. */
+  /**
+   * Reads the next row, and fixes the table's dialect if this row shows it: only one of RFC 4180
+   * and Spark's dialect can read it, or it has the signs of Postgres. Later rows are never
+   * consulted, so that rows on a pipe are answered as they arrive. Until the dialect is known, a
+   * backslash is an ordinary character.
+   */
   private CsvRow readInDialect(int maxLines) throws IOException {
     lines.mark();
     CsvRow row = read(table, maxLines);
@@ -103,7 +115,8 @@ final class TableReader implements FormatReader {
       return rest;
     }
     ByteBuilder joined = new ByteBuilder().add(rest.text);
-    // The line that ends a real cell may look like a row, but then the first line does not.
+    // The last line of a real multi-line cell may look like a row by itself. That is accepted only
+    // if the first line does not look like one too.
     boolean mayEndInRow = !rest.hasQuery() && !rest.mayBeDamagedRow();
     for (int count = 1; rest.endsInQuotes() && count < maxLines && lines.hasMore(); count++) {
       lines.nextLine();

@@ -43,19 +43,28 @@ final class TextOutline {
     return isClearlyField(tokens, tokens.field());
   }
 
-  /** Returns whether the text starts with what is a field, unless it stands among prose. */
+  /**
+   * Returns whether the text starts with a field. This is more lenient than {@link #startsQuery},
+   * so it is for places where no prose is expected.
+   */
   static boolean mayStartQuery(Slice text) {
     return fieldAt(new Tokenizer(text)) != null;
   }
 
-  /** Returns whether the line is only a name and its sign, and the name may not be a field's. */
+  /**
+   * Returns whether the line is only a name and a colon or =, such as "Rules:", which could be
+   * either a field or a heading.
+   */
   static boolean mayBeHeading(Slice line) {
     Tokenizer name = new Tokenizer(line);
     Field field = name.field();
     return field != null && !isClearlyField(name, field) && name.following().peek() == Token.END;
   }
 
-  /** Returns the length of a field's name and its sign, if the text starts with them, or else 0. */
+  /**
+   * Returns the length of a field's name with its = or colon, if the text starts with them, or else
+   * 0.
+   */
   static int lengthOfFirstName(Slice text) {
     Tokenizer tokens = new Tokenizer(text);
     if (!isClearlyField(tokens, tokens.field())) {
@@ -182,8 +191,9 @@ final class TextOutline {
   }
 
   /**
-   * Returns the field that starts at the token. A slip for a name counts only before a fitting
-   * value. So do rules and moves before several words, because they also start sentences on a page.
+   * Returns the field that starts at the token, or null. A misspelled name counts only before a
+   * value that fits the field, or at the end of the line. "Rules:" and "Moves:" also start
+   * sentences on a page, so before several words they too need a value that fits.
    */
   private static @Nullable Field fieldAt(Tokenizer name) {
     Field field = name.field();

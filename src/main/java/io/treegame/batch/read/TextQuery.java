@@ -19,7 +19,10 @@ final class TextQuery {
     this.commented = commented;
   }
 
-  /** Returns whether the query came to an end of its own, and was not just followed by another. */
+  /**
+   * Reads the query into the chunk. Returns true if it was closed by its last field or a blank
+   * line, and false if it stopped only because something else began or the input ended.
+   */
   boolean read(PastedLine first, boolean isFirstOfInput) throws IOException {
     chunk.begin(lines.number());
     take(first);
@@ -72,7 +75,10 @@ final class TextQuery {
     lines.nextLine();
   }
 
-  /** A blank line after the first field means that the query has one after every field. */
+  /**
+   * Returns whether a blank line ends the query. It does not if one came right after the first
+   * field, because the text is then double-spaced.
+   */
   private boolean endsAtBlankLine() {
     if (outline.isInTree()) {
       return false;

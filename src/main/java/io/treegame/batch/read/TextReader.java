@@ -3,9 +3,13 @@ package io.treegame.batch.read;
 import java.io.IOException;
 
 /**
- * Reads what people type and paste: queries between labels, comments and explanations. Such a file
- * may also hold JSON or a million plain lines. Those go to the other two readers first, and never
- * meet the rules for pages.
+ * Reads what people type and paste: queries between labels, comments and explanations. Nothing that
+ * looks like a query is dropped in silence: even in a skipped section such as Output, it gets a
+ * result or a rejection.
+ *
+ * <p>Such a file may also hold JSON arrays or a million plain lines. Those are handed to {@link
+ * JsonReader} and {@link LineReader} first, because the rules for pasted pages are several times
+ * slower.
  */
 final class TextReader implements FormatReader {
   private final Lines lines;
@@ -77,7 +81,7 @@ final class TextReader implements FormatReader {
     lines.nextLine();
   }
 
-  /** Such a line gets a result, if only a rejection. */
+  /** Returns whether the line should get a result, even if that is only a rejection. */
   private boolean isMeantAsQuery(PastedLine line) {
     if (line.comment()) {
       return inCommentedInput && line.startsQuery();

@@ -7,7 +7,10 @@ import java.nio.charset.Charset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Judges whether an input that is not plainly text is text, by its first bytes as characters. */
+/**
+ * Decides whether an input whose first bytes hold control characters is text nonetheless. A {@code
+ * head} is those bytes, as a string with one character for each byte.
+ */
 final class TextSigns {
   /** The byte order mark of UTF-16, in either order. */
   static final String UTF16_MARK = "(?:\377\376|\376\377)";
@@ -60,7 +63,10 @@ final class TextSigns {
     return CONTROL.matcher(text).results().count();
   }
 
-  /** Much binary data starts with a zero byte too, so without a mark it must decode to text. */
+  /**
+   * Returns whether the head is text in this UTF-16 charset. Binary data often starts with a zero
+   * byte as UTF-16 does. So without a byte order mark, it must decode to some ASCII or to a query.
+   */
   static boolean isUtf16(String head, Charset utf16) {
     String text = new String(head.getBytes(ISO_8859_1), utf16);
     return text.startsWith("\ufeff")

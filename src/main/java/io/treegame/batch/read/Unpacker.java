@@ -51,14 +51,15 @@ final class Unpacker {
 
   private Unpacker() {}
 
+  /** Opens the input. Unpacking xz may take up to a third of the heap. */
   static Unpacked open(InputStream in) throws IOException {
     return open(in, 0, (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 3 / 1024));
   }
 
   /** A file of a few bytes can ask xz for a dictionary of any size, so {@code xzKb} limits it. */
   private static Unpacked open(InputStream in, int layers, int xzKb) throws IOException {
-    // The head is the first bytes, one in each character. A pipe is not kept waiting for all of
-    // them.
+    // The head is the first bytes, with one character for each byte. Reading stops as soon as it
+    // shows the format, so that a pipe need not deliver all HEAD_BYTES before the first answer.
     String head = "";
     byte[] bytes = new byte[HEAD_BYTES];
     int count = 0;
@@ -129,7 +130,11 @@ final class Unpacker {
     }
   }
 
-  /** Jackson tells UTF-16 by its mark or by its zero bytes, and then reads through a Reader. */
+  /**
+   * Borrows Jackson's detection of encodings, which goes by the byte order mark or by zero bytes.
+   * Jackson reads through a Reader only if the bytes are not UTF-8, and that Reader names the
+   * charset.
+   */
   private static @Nullable Charset utf16Of(String head) {
     try (JsonParser parser =
         new JsonFactory().createParser(ObjectReadContext.empty(), streamOf(head))) {
