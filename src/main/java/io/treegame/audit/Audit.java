@@ -60,7 +60,10 @@ public final class Audit {
     }
   }
 
-  /** These cannot be counted, since an offset may also have been a transaction's marker. */
+  /**
+   * Tells the user of offsets that retention deleted before the job had read them. They are not in
+   * the totals, because an offset may have held a transaction marker and not a query.
+   */
   private void tellOfLostInput(TopicDescription input, Ledger ledger) {
     for (Range kept : job.committed(input, TimeWindow.ALL)) {
       long next = ledger.committed(kept.partition().partition()).orElse(kept.from());

@@ -44,8 +44,8 @@ final class Ledger {
     this.listener = listener;
     version = job.versionOf(input);
     TopicDescription output = job.admin().describeTopic(job.names().output());
-    // The offsets come first. Every result that they count is then before the ends of the output,
-    // however busy the job is.
+    // The committed offsets are read before the ends of the output. The result of every record
+    // below those offsets then lies before those ends, even while the job is running.
     job.admin()
         .committedOffsets(job.settings().group())
         .forEach(
@@ -91,7 +91,8 @@ final class Ledger {
       return Status.ANSWERED;
     }
     if (!hasReadAll) {
-      // A result is older than its query if the producer's clock was ahead.
+      // The result may lie before the part that was read, if the clock of the query's producer was
+      // ahead. So read the whole output before calling it missing.
       index = read(Map.of());
       return statusOf(partition, offset, time);
     }
@@ -103,7 +104,8 @@ final class Ledger {
       }
       return Status.UNKNOWN;
     }
-    // Without an offset, the job would go on where the results end.
+    // If the group has no offset, the job would resume after the last answered record, so the
+    // records from there on are still waiting.
     return next == null && offset >= index.afterLastAnswered(partition)
         ? Status.WAITING
         : Status.MISSING;

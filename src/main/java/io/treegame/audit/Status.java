@@ -8,7 +8,9 @@ enum Status {
   ANSWERED,
   /** The job has not come to it yet. */
   WAITING,
+  /** The job has passed it, but it has no result. */
   MISSING,
+  /** It has more than one result. */
   REPEATED,
   /** It has no result that can be seen, but may have had one. */
   UNKNOWN;

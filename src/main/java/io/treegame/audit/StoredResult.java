@@ -85,7 +85,11 @@ record StoredResult(List<Item> items, boolean isBatch) {
     return hasSchema ? asInJson(fields) : fields;
   }
 
-  /** A schema may spell a name in its own way, and may have no null. */
+  /**
+   * Converts the fields of an Avro or Protobuf result to those of a JSON result. Protobuf spells
+   * names with underscores, and splits a label into {@code NAME_number} and {@code NAME_text}. It
+   * also has no null: it writes 0 as the score of x, and leaves y out when blue has no move.
+   */
   private static Map<String, String> asInJson(Map<String, String> stored) {
     Map<String, String> fields = new LinkedHashMap<>();
     for (ResultField field : ResultField.values()) {

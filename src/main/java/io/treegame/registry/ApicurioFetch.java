@@ -5,9 +5,9 @@ import io.treegame.registry.RegistryHttp.Reply;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Loads a schema by one of Apicurio's own ids. Its Confluent API knows only one kind of them, and a
- * setting of the server decides which. So this uses its own API, in the version that both Apicurio
- * 2 and 3 serve.
+ * Loads a schema by Apicurio's global id or content id. Apicurio's Confluent-compatible API knows
+ * only one of the two kinds, and a setting of the server decides which. So this uses Apicurio's own
+ * API, in version 2, which both Apicurio 2 and 3 serve.
  */
 final class ApicurioFetch extends SchemaFetch {
   private static final String CONFLUENT_API = "/apis/ccompat/v\\d+$";

@@ -24,17 +24,21 @@ final class BackgroundCalls {
   private static final Logger LOG = LoggerFactory.getLogger(BackgroundCalls.class);
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
-  /** Nobody comes back for a call whose partition has moved to another process. */
+  /**
+   * A call is forgotten if nobody has asked for its answer for this long, as happens when the
+   * partition that needed it has moved to another process.
+   */
   private static final Duration ABANDONED = Duration.ofSeconds(30);
 
-  // How long a login may be refused. One that has never worked is most likely wrong.
+  // How long the registry may refuse the login before the job ends. The first limit applies to a
+  // login that has never worked, which is most likely wrong.
   private static final Duration REFUSAL_LIMIT_AT_FIRST = Duration.ofSeconds(5);
   private static final Duration REFUSAL_LIMIT = Duration.ofMinutes(1);
 
   /**
    * Something that is needed from the registry.
    *
-   * @param name tells it from other needs, also in messages
+   * @param name identifies the need, and stands for it in messages
    * @param earliest gives the time before which no call may start
    * @param request makes one call, and stores the answer where {@code isMet} finds it
    */
@@ -67,7 +71,7 @@ final class BackgroundCalls {
 
   /**
    * Starts the calls that are due for this need, and returns whether it is met within the time. It
-   * does not wait where that is unlikely to help.
+   * returns at once if the last call failed, or if the next is not due within the time.
    *
    * @throws KafkaFailure if the registry refuses the login for good, or the result schema
    */

@@ -28,8 +28,9 @@ final class ConfluentFetch extends SchemaFetch {
       requireServed(reply, UNKNOWN);
       return entryIn(reply, "", UNKNOWN);
     }
-    // Ids are numbered in each context, and only the subject leads to the right one. A producer may
-    // also name its subjects after something else than the topic.
+    // Confluent's registry numbers ids separately in each context, and finds the context by the
+    // subject. But a producer may not name its subject after the topic, so a miss is tried again
+    // without the subject.
     String path = "/schemas/ids/" + id.text();
     Reply reply = http.get(path + "?subject=" + RegistryHttp.encode(subject));
     return entryIn(reply.isNotFound() || reply.isForbidden() ? http.get(path) : reply, "", UNKNOWN);

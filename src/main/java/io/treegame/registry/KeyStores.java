@@ -32,7 +32,10 @@ final class KeyStores {
       Pattern.compile("(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END");
   private static final String ALIAS = "client";
 
-  /** An RSA key as cert-manager writes it by default. Java reads PKCS#1 only in this way. */
+  /**
+   * An RSA key in PKCS#1, as cert-manager writes it by default. Java has no key spec for that
+   * format, but {@code KeyFactory.translateKey} accepts a key object that declares it.
+   */
   private record Pkcs1Key(String base64) implements PrivateKey {
     @Override
     public String getAlgorithm() {

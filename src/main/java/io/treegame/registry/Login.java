@@ -26,7 +26,10 @@ interface Login {
    */
   String authorization();
 
-  /** Takes a value that the registry has refused, and returns whether to try the next one. */
+  /**
+   * Is told a header value that the registry has refused. Returns whether to repeat the request,
+   * because {@link #authorization} will give a newer value.
+   */
   default boolean renewAfterRefusalOf(String authorization) {
     return false;
   }

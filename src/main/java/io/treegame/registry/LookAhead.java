@@ -11,8 +11,9 @@ import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /**
- * Makes the first lookup of the ids in the records behind one that waits. A miss takes seconds to
- * confirm, and so those seconds pass for all of them at once.
+ * Looks up the schema ids of the records that are queued behind one that waits for its schema. An
+ * id counts as unknown only some seconds after its first miss (see {@link UnknownIds}). Asking
+ * early lets those seconds pass for all queued ids at once, and not for one after another.
  */
 final class LookAhead {
   private final Predicate<SchemaId> isNew;

@@ -35,8 +35,9 @@ public final class RegistryClient {
   }
 
   /**
-   * Returns the id to write results with, if their subject has one. A subject that holds the open
-   * JSON Schema keeps it, because closing it would be an incompatible change.
+   * Returns the id to write results with, if their subject already holds the schema. A subject that
+   * holds the {@linkplain ResultSchema#isOpen open} JSON Schema, of this or an earlier release,
+   * keeps it. The registry would refuse the closed variant there as an incompatible change.
    */
   public OptionalInt find(ResultSchema schema) {
     String path = RegistryHttp.subjectPath(schema.subject());
@@ -49,7 +50,7 @@ public final class RegistryClient {
     if (schema.isOpen()) {
       Reply latest = http.get(path + "/versions/latest");
       byte[] text = latest.body().path("schema").asString("").getBytes(UTF_8);
-      if (!http.hasNoSchema(latest) && schema.hasOpenVersion(RegistryHttp.parse(text))) {
+      if (!http.hasNoSchema(latest) && schema.acceptsAsOpenVersion(RegistryHttp.parse(text))) {
         return OptionalInt.of(idIn(latest, schema));
       }
     }

@@ -107,14 +107,16 @@ final class RegistryHttp {
       return true;
     }
     if (reply.isForbidden()) {
-      // Some registries answer so for a schema that does not exist, and some gateways for a wrong
-      // login. A request that takes no right tells the two apart.
+      // 403 is ambiguous. Some registries, such as Redpanda and Karapace, answer it both for a
+      // schema that does not exist and for one that the user may not read. Some gateways answer it
+      // for a wrong login. A request that needs no permission shows whether the login works.
       Reply harmless = get("/schemas/types");
       if (harmless.status() == 200 || harmless.status() == 404) {
         return true;
       }
       throw unexpected(harmless);
     }
+    // A 401 for this id alone is no wrong login, so the job waits and does not end.
     if (reply.status() == 401 && get(SchemaFetch.PROBE).status() != 401) {
       throw registry.outage("takes the login, but answers " + reply.request() + " with HTTP 401");
     }

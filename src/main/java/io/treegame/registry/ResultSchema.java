@@ -43,7 +43,7 @@ public record ResultSchema(String subject, String type, String text) {
    * Returns whether another schema is the open one of any release. Our results are valid under it,
    * since releases only add fields.
    */
-  boolean hasOpenVersion(JsonNode other) {
+  boolean acceptsAsOpenVersion(JsonNode other) {
     return other.path("title").equals(JsonMapper.shared().readTree(text).path("title"))
         && isOpen(other);
   }

@@ -8,8 +8,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was made from each schema, by id. An id never changes its meaning, so an entry goes only to
- * make room, the oldest first. Reading takes no lock, because workers do it for every record.
+ * Caches what was compiled from each schema, such as a decoder, by the schema's id. An id never
+ * changes its meaning, so an entry is removed only to make room, the oldest first. Reading takes no
+ * lock, because workers do it for every record.
  */
 final class SchemaCache<T> {
   static final int MAX_ENTRIES = 1000;

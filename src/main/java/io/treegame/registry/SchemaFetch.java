@@ -14,7 +14,10 @@ import tools.jackson.databind.JsonNode;
  * requests of one API.
  */
 abstract class SchemaFetch {
-  /** An id that no registry has. Asking for it takes no right that the job lacks. */
+  /**
+   * A request for an id that no registry has, to test the address and the login. It needs no
+   * permission beyond reading schemas, which the job needs anyway.
+   */
   static final String PROBE = "/schemas/ids/" + Integer.MAX_VALUE;
 
   static final String UNKNOWN =
@@ -58,8 +61,9 @@ abstract class SchemaFetch {
   }
 
   /**
-   * Throws if a request that not every registry knows was turned down. It would otherwise be made
-   * again for ever, and one record could stop its partition.
+   * Throws an {@link UnknownSchemaException} if the registry works, but has turned this request
+   * down. Not every registry has the API for GUIDs or for Apicurio's ids. If that counted as an
+   * outage, the request would be repeated for ever, and one record could stop its partition.
    */
   final void requireServed(Reply reply, String ifMissing) {
     int status = reply.status();

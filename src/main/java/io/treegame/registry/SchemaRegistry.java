@@ -40,7 +40,10 @@ public final class SchemaRegistry<T> {
   private volatile boolean isConnected;
 
   /**
-   * Takes how long a replica of the registry may not know a schema. At zero, one miss is enough.
+   * Creates the shared view of the registry. It sends no request yet.
+   *
+   * @param replicaLag how long a replica of the registry may take to learn of a new schema. At
+   *     zero, the first miss rejects a record.
    */
   public SchemaRegistry(
       RegistryClient client,

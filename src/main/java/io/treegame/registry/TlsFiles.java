@@ -23,13 +23,19 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the files that the settings name into whom a connection trusts, and what it presents. */
+/**
+ * Builds the TLS context for the registry or its token endpoint, from the files that the settings
+ * name: the certificates to trust, and the client certificate.
+ */
 record TlsFiles(RegistryTls settings, boolean alsoTrustsJavasRoots) {
   static TlsFiles forRegistry(RegistryTls settings) {
     return new TlsFiles(settings, false);
   }
 
-  /** The identity provider may be a public one, or have the registry's private CA. */
+  /**
+   * Trusts Java's certificates as well as the registry's, because the identity provider may be a
+   * public one or may share the registry's private CA.
+   */
   static TlsFiles forTokenEndpoint(RegistryTls settings) {
     return new TlsFiles(settings, true);
   }

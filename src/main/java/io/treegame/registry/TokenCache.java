@@ -6,7 +6,11 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one OAuth token for all threads, and gets the next when a request needs it. */
+/**
+ * Keeps one OAuth token for all threads. A request renews it once 80% of its lifetime has passed,
+ * or after the registry has refused it. If the renewal fails, the old token is used until it
+ * expires.
+ */
 final class TokenCache implements Login {
   /** A registry that refuses every token must not make the job flood the identity provider. */
   private static final Duration PAUSE_BETWEEN_DISCARDS = Duration.ofSeconds(10);

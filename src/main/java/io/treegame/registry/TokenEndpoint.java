@@ -53,8 +53,8 @@ final class TokenEndpoint {
 
   /** Returns a new token, or throws a {@link RegistryUnavailableException}. */
   Token fetch() {
-    // The standard wants both URL-encoded, but many providers take them only as they are, which is
-    // how Confluent's Java client sends them.
+    // The standard wants the id and the secret URL-encoded. But many providers take them only
+    // unencoded, as Confluent's Java client sends them, so that form is tried first.
     String plain = client.clientId() + ":" + client.clientSecret().text();
     String encoded = encode(client.clientId()) + ":" + encode(client.clientSecret().text());
     var response = post(plain);

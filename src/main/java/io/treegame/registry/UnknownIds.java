@@ -11,11 +11,16 @@ import org.jspecify.annotations.Nullable;
  * The ids for which the registry had no schema, and when it may be asked again.
  *
  * <p>A producer registers its schema before it writes a record, but a replica of the registry may
- * learn of it a moment later. So a miss counts against a record only if it was asked for some time
- * after the record had been written, and as long after the id's first miss.
+ * learn of it a moment later. So a record is rejected only if its id is still missing once the
+ * replica lag has passed, counted both from when the record was written and from the id's first
+ * miss. One such answer counts for all older records, so a backlog is rejected at full speed. But a
+ * steady trickle of unknown ids delays the other queries of its partition, by 2 to 5 s at the job's
+ * lag of 2 s.
  *
- * <p>Any bytes that start with a zero look like a framed value, so there may be as many unknown ids
- * as records. Each miss therefore delays the next lookup a little.
+ * <p>Any value that starts with a zero byte looks as if it had a schema id, so there may be as many
+ * unknown ids as records. To spare the registry, a process asks for at most 20 missing ids a
+ * second. Each id takes two lookups, so records that all have different unknown ids are rejected at
+ * under 10 a second.
  */
 final class UnknownIds {
   private static final long NANOS_PER_MISS = Duration.ofMillis(50).toNanos();

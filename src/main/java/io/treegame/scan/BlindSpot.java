@@ -5,8 +5,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The part of one output partition in which a result could hide: all up to the latest place where
- * records were removed, or where a result does not name its source.
+ * The part of one output partition in which a result may exist, or have existed, although a scan
+ * does not find it. It reaches from the start to the last place where records were removed, where a
+ * result does not name its source, or where a result was copied from another cluster. A result's
+ * source is the address of the input record that it answers.
+ *
+ * <p>{@link #mayHide} rules out most queries, so the normal expiry of old results does not put new
+ * queries in doubt. But a partition that retention has emptied has no later record to date the gap
+ * by, and so leaves every query without a result in doubt.
  */
 final class BlindSpot {
   private long lastOffset = -1;

@@ -2,7 +2,10 @@ package io.treegame.scan;
 
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
-/** A set of offsets. A run of neighbours takes almost no memory, so a healthy topic takes none. */
+/**
+ * A set of offsets, as a compressed bitmap. A run of consecutive offsets takes almost no memory, so
+ * the set stays small for a topic in which every record has its result.
+ */
 public final class OffsetSet {
   private static final int ADDS_BETWEEN_COMPRESSIONS = 1 << 20;
 

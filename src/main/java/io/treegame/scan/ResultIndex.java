@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * without a result here is unanswered only if there is no {@link #doubt}.
  */
 public final class ResultIndex implements TopicScan.Visitor {
-  /** How far the clock of a query's producer may be ahead of the job's, in milliseconds. */
+  /**
+   * How far the clock of a query's producer is trusted to be ahead of the job's at most, in
+   * milliseconds. A result can seem to be older than its query by this much.
+   */
   public static final long CLOCK_SKEW = Duration.ofMinutes(5).toMillis();
 
   /** The offsets of one input partition that results name. */
@@ -61,7 +64,9 @@ public final class ResultIndex implements TopicScan.Visitor {
     }
     String tag = result.header(AddedHeaders.INPUT_ID);
     if (tag != null && !tag.equals(inputTag)) {
-      // A mirrored topic has the same queries at other offsets. An earlier topic has other queries.
+      // The result is for another topic of the same name. If that is in another cluster, it may be
+      // a mirror with the same queries at other offsets, so this may be the result of any of them.
+      // In this cluster it is a deleted topic, whose queries were different ones.
       if (!TopicVersion.shareCluster(tag, inputTag)) {
         blindSpot(result.partition()).extendTo(result.offset(), result.time(), MIRRORED);
       }

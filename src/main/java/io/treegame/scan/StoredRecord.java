@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query, a result, a dead letter or a receipt, as a {@link TopicScan} finds it.
  *
- * @param content a large record is unread, until {@link TopicScan#load} loads it
+ * @param content the record as it was fetched. A large one has no value until {@link
+ *     TopicScan#load} loads it.
  */
 public record StoredRecord(FetchedRecord content) {
   public RecordAddress address() {

@@ -40,7 +40,10 @@ public final class TopicScan implements AutoCloseable {
     }
   }
 
-  /** A record is copied a few times on its way to the output or the producer. */
+  /**
+   * The largest record that is loaded. It is a twelfth of the heap, because a record is copied a
+   * few times on its way to standard output or to a producer.
+   */
   private static final long MAX_RECORD_BYTES = Runtime.getRuntime().maxMemory() / 12;
 
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
@@ -86,7 +89,7 @@ public final class TopicScan implements AutoCloseable {
     ranges.stream()
         .filter(range -> range.from() < range.end())
         .forEach(range -> unfinished.put(range.partition(), new Reading(range)));
-    // This also forgets the pauses of the last scan.
+    // Assigning nothing first clears the partitions that the last scan has paused.
     var consumer = reader.client();
     consumer.assign(List.of());
     consumer.assign(List.copyOf(unfinished.keySet()));
