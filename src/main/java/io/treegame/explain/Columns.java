@@ -17,7 +17,9 @@ final class Columns {
    */
   private record Span(double from, double to) {}
 
+  /** For each shape, how many columns its children are to its left and right. */
   private final Map<DrawnNode, Double> spread = new HashMap<>();
+
   private final Map<DrawnNode, Double> columns = new HashMap<>();
   private final double width;
 

@@ -39,16 +39,16 @@ public final class DotPicture {
       label =
           (shape.kind == Kind.CHAIN ? "chain of\\n" : "subtree of\\n")
               + Explanation.nodes(shape.count);
-    } else if (shape.value == game.x) {
-      label = "x = " + escaped(game.name(shape.value));
+    } else if (shape.node == game.x) {
+      label = "x = " + escaped(game.name(shape.node));
     } else {
       label =
-          (shape.value == game.y ? "y = " : "")
-              + escaped(game.name(shape.value))
+          (shape.node == game.y ? "y = " : "")
+              + escaped(game.name(shape.node))
               + "\\n"
-              + game.score(shape.value);
+              + game.score(shape.node);
     }
-    String note = shape.kind == Kind.NODE ? game.note(shape.value) : "";
+    String note = shape.kind == Kind.NODE ? game.note(shape.node) : "";
     Palette palette = Palette.of(shape);
     return "label=\"%s\", shape=%s, color=\"%s\", fillcolor=\"%s\", penwidth=%s"
         .formatted(
@@ -56,13 +56,13 @@ public final class DotPicture {
             shape.blue ? "ellipse" : "box",
             palette.strong(),
             palette.light(),
-            shape.kind == Kind.NODE && game.isPlayed(shape.value) ? "4" : "1");
+            shape.kind == Kind.NODE && game.isPlayed(shape.node) ? "4" : "1");
   }
 
   /** A number is its own id. Any other label stays out of the graph's structure. */
   private static String id(DrawnNode shape, Game game) {
-    Label label = game.tree.label(shape.value);
-    return label.isNumber() ? label.plain() : "node" + shape.value;
+    Label label = game.tree.label(shape.node);
+    return label.isNumber() ? label.plain() : "node" + shape.node;
   }
 
   /** Graphviz reads both backslash escapes and HTML entities in a label. */

@@ -15,8 +15,8 @@ final class DrawnNode {
     CHAIN
   }
 
-  /** The number of the topmost node in this shape, in {@link Nodes}. */
-  final int value;
+  /** The topmost node in this shape, by its number in {@link Nodes}, which is not its label. */
+  final int node;
 
   final boolean blue;
   final int depth;
@@ -25,8 +25,8 @@ final class DrawnNode {
   @Nullable DrawnNode left;
   @Nullable DrawnNode right;
 
-  DrawnNode(int value, boolean blue, int depth) {
-    this.value = value;
+  DrawnNode(int node, boolean blue, int depth) {
+    this.node = node;
     this.blue = blue;
     this.depth = depth;
   }
@@ -43,7 +43,7 @@ final class DrawnNode {
   }
 
   boolean hasOnLeft(DrawnNode child) {
-    return left != null && left.value == child.value;
+    return left != null && left.node == child.node;
   }
 
   String colour() {

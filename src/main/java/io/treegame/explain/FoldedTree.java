@@ -14,9 +14,16 @@ import java.util.Set;
  * ancestor of x and y, and both ends of the edge between the territories.
  */
 final class FoldedTree {
+  /** A tree of up to this many nodes is drawn in full. */
   private static final int NEVER_FOLDED = 21;
+
   private static final int ENOUGH_SHAPES = 33;
   private static final int SHORTEST_CHAIN = 3;
+
+  /**
+   * How many levels beside the spine are drawn node by node, while there is room. The spine is the
+   * paths from the root to x and to y.
+   */
   private static final int UNFOLDED_LEVELS = 3;
 
   /** Parents come before their children, so the root is first. */
@@ -56,7 +63,7 @@ final class FoldedTree {
   }
 
   private void followSpine(DrawnNode shape) {
-    int below = shape.value;
+    int below = shape.node;
     int steps = 0;
     for (; !landmarks.contains(below); steps++) {
       below = game.spine.get(tree.left(below)) ? tree.left(below) : tree.right(below);
@@ -66,15 +73,15 @@ final class FoldedTree {
       return;
     }
     shape.kind = Kind.CHAIN;
-    shape.count = tree.subtreeSize(shape.value) - tree.subtreeSize(below);
+    shape.count = tree.subtreeSize(shape.node) - tree.subtreeSize(below);
     attach(shape, below, 0);
   }
 
   private void unfoldIfRoom(Folded folded) {
     DrawnNode shape = folded.shape;
     boolean hasRoom = shapes.size() < ENOUGH_SHAPES && folded.levelsOffSpine <= UNFOLDED_LEVELS;
-    int size = tree.subtreeSize(shape.value);
-    if (hasRoom || size == 1 || tree.size() <= NEVER_FOLDED || landmarks.contains(shape.value)) {
+    int size = tree.subtreeSize(shape.node);
+    if (hasRoom || size == 1 || tree.size() <= NEVER_FOLDED || landmarks.contains(shape.node)) {
       addChildren(shape, folded.levelsOffSpine);
     } else {
       shape.kind = Kind.SUBTREE;
@@ -83,7 +90,7 @@ final class FoldedTree {
   }
 
   private void addChildren(DrawnNode parent, int levelsOffSpine) {
-    for (int child : new int[] {tree.left(parent.value), tree.right(parent.value)}) {
+    for (int child : new int[] {tree.left(parent.node), tree.right(parent.node)}) {
       if (child != Nodes.NONE) {
         attach(parent, child, levelsOffSpine);
       }

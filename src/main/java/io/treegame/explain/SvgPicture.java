@@ -15,7 +15,8 @@ public final class SvgPicture {
   private static final double CHARACTER = 7.2;
 
   /**
-   * From here on, most characters are East Asian ones or symbols, which are about as wide as high.
+   * From this code point on, most characters are East Asian ones or symbols, which are about as
+   * wide as high.
    */
   private static final char WIDE_CHARACTERS = 0x2E80;
 
@@ -52,7 +53,7 @@ public final class SvgPicture {
     }
     int longestName =
         foldedTree.shapes.stream()
-            .map(shape -> game.name(shape.value))
+            .map(shape -> game.name(shape.node))
             .mapToInt(name -> name.chars().map(unit -> unit < WIDE_CHARACTERS ? 9 : 15).sum())
             .max()
             .orElseThrow();
@@ -158,20 +159,20 @@ public final class SvgPicture {
       return;
     }
     String ink = isPlayed(shape) ? "white" : INK;
-    boolean isX = shape.value == game.x;
-    text(0, isX ? 5 : -2, "font-size='14' font-weight='bold'", ink, game.name(shape.value));
+    boolean isX = shape.node == game.x;
+    text(0, isX ? 5 : -2, "font-size='14' font-weight='bold'", ink, game.name(shape.node));
     if (!isX) {
-      String star = game.winsForBlue(shape.value) ? "★" : "";
-      text(0, 13, "font-size='11'", ink, Explanation.number(game.score(shape.value)) + star);
+      String star = game.winsForBlue(shape.node) ? "★" : "";
+      text(0, 13, "font-size='11'", ink, Explanation.number(game.score(shape.node)) + star);
     }
-    if (isX || shape.value == game.y || shape.value == game.next) {
+    if (isX || shape.node == game.y || shape.node == game.next) {
       String style = "font-size='17' font-weight='bold' font-style='italic'";
       text(
           -shapeWidth / 2 - 9,
           5,
           style,
           Palette.of(shape).strong(),
-          shape.value == game.next ? "▸" : isX ? "x" : "y");
+          shape.node == game.next ? "▸" : isX ? "x" : "y");
     }
   }
 
@@ -192,7 +193,7 @@ public final class SvgPicture {
   }
 
   private boolean isPlayed(DrawnNode shape) {
-    return shape.kind == Kind.NODE && game.isPlayed(shape.value);
+    return shape.kind == Kind.NODE && game.isPlayed(shape.node);
   }
 
   private int x(DrawnNode shape) {

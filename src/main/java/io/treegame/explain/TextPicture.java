@@ -32,10 +32,10 @@ public final class TextPicture {
   }
 
   private void addRows(DrawnNode shape, String branches, String indent) {
-    String note = game.note(shape.value);
+    String note = game.note(shape.node);
     String name =
         switch (shape.kind) {
-          case NODE -> game.name(shape.value) + (note.isEmpty() ? "" : " (" + note + ")");
+          case NODE -> game.name(shape.node) + (note.isEmpty() ? "" : " (" + note + ")");
           case SUBTREE -> "(subtree of " + Explanation.number(shape.count) + ")";
           case CHAIN -> "(chain of " + Explanation.number(shape.count) + ")";
         };
@@ -56,13 +56,13 @@ public final class TextPicture {
       DrawnNode shape = row.shape;
       boolean isNode = shape.kind == DrawnNode.Kind.NODE;
       String owner =
-          shape.colour() + (shape.value == game.x ? " x" : shape.value == game.y ? " y" : "");
+          shape.colour() + (shape.node == game.x ? " x" : shape.node == game.y ? " y" : "");
       String score =
-          !isNode || shape.value == game.x
+          !isNode || shape.node == game.x
               ? ""
               : " ".repeat(9 - owner.length())
-                  + Explanation.number(game.score(shape.value))
-                  + (game.winsForBlue(shape.value) ? " wins" : "");
+                  + Explanation.number(game.score(shape.node))
+                  + (game.winsForBlue(shape.node) ? " wins" : "");
       String cells = row.name + " ".repeat(width - row.width()) + owner;
       text.append(row.branches).append(paint(cells, shape)).append(score).append('\n');
     }
@@ -70,7 +70,7 @@ public final class TextPicture {
   }
 
   private String paint(String text, DrawnNode shape) {
-    String bold = shape.kind == DrawnNode.Kind.NODE && game.isPlayed(shape.value) ? "1;" : "";
+    String bold = shape.kind == DrawnNode.Kind.NODE && game.isPlayed(shape.node) ? "1;" : "";
     return coloured ? "\033[" + bold + (shape.blue ? "94m" : "91m") + text + "\033[0m" : text;
   }
 }

@@ -29,8 +29,8 @@ class FoldedTreeTest {
     List<DrawnNode> nodes =
         shapes.stream().filter(shape -> shape.kind == DrawnNode.Kind.NODE).toList();
     assertThat(nodes)
-        .anyMatch(node -> node.value == game.x && !node.blue)
-        .anyMatch(node -> node.value == game.y && node.blue);
+        .anyMatch(shape -> shape.node == game.x && !shape.blue)
+        .anyMatch(shape -> shape.node == game.y && shape.blue);
     assertThat(
             nodes.stream()
                 .flatMap(node -> node.children().stream().filter(child -> child.blue != node.blue)))
