@@ -5,9 +5,9 @@ import io.treegame.config.InvalidSettingException;
 import io.treegame.config.Settings;
 import io.treegame.generate.Pace;
 import io.treegame.generate.QueryGenerator;
-import io.treegame.generate.QuerySender;
 import io.treegame.generate.TreeShape;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.TopicWriter;
 import io.treegame.output.ByteBuilder;
 import java.io.IOException;
 import java.util.Locale;
@@ -106,9 +106,9 @@ final class GenerateCommand implements Callable<Integer> {
   private void send(QueryGenerator generator, long total) throws InterruptedException {
     Settings settings = sources.load(flags);
     String target = settings.topicForJson();
-    try (QuerySender sender = new QuerySender(KafkaSettings.from(settings), target)) {
-      sender.send(generator, total, new Pace(rate));
-      sender.flush();
+    try (TopicWriter writer = TopicWriter.open(KafkaSettings.from(settings), target)) {
+      generator.sendTo(writer, total, new Pace(rate));
+      writer.flush();
     }
     Exit.tell(String.format(Locale.ROOT, "sent %,d queries to %s", total, target));
   }

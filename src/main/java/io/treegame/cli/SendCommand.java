@@ -6,12 +6,12 @@ import io.treegame.config.InvalidSettingException;
 import io.treegame.config.Setting;
 import io.treegame.config.Settings;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.TopicWriter;
 import io.treegame.query.Field;
 import io.treegame.query.QuerySettings;
 import io.treegame.send.QueryPreparer;
 import io.treegame.send.SendJob;
 import io.treegame.send.SendReport;
-import io.treegame.send.TopicWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -104,7 +104,7 @@ final class SendCommand implements Callable<Integer> {
     ProgressDisplay display = new ProgressDisplay("sending", Exit::tell);
     Inputs inputs = inputOptions.open(files, ofFiles, false, display::tell);
     SendReport report = new SendReport(display::tell);
-    TopicWriter writer = TopicWriter.open(kafka, topic, report);
+    TopicWriter writer = TopicWriter.open(kafka, topic);
     try (writer) {
       if (inputs.includeStandardInput() && Flags.isTerminal(0)) {
         Exit.tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");

@@ -2,6 +2,7 @@ package io.treegame.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.treegame.kafka.TopicWriter;
 import java.util.Random;
 
 /**
@@ -44,6 +45,15 @@ public final class QueryGenerator {
     }
     json.append("],\"n\":").append(nodes).append(",\"x\":").append(1 + random.nextInt(nodes));
     return json.append('}').toString().getBytes(UTF_8);
+  }
+
+  /** Sends the next queries to a topic, each keyed by its id. */
+  public void sendTo(TopicWriter writer, long count, Pace pace) throws InterruptedException {
+    for (long sent = 0; sent < count; sent++) {
+      byte[] query = next();
+      pace.awaitNext();
+      writer.send(id(), query);
+    }
   }
 
   private int[] shuffledValues() {

@@ -10,8 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param queries the number of queries in it
  */
 @SuppressWarnings("ArrayRecordComponent") // It only carries the bytes, and is never compared.
-record OutgoingRecord(byte @Nullable [] key, byte[] value, Source source, long line, int queries) {
-  int size() {
-    return value.length + (key == null ? 0 : key.length);
-  }
-}
+record OutgoingRecord(byte @Nullable [] key, byte[] value, Source source, long line, int queries) {}

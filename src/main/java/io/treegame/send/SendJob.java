@@ -6,6 +6,7 @@ import io.treegame.batch.Inputs;
 import io.treegame.batch.QueryReader;
 import io.treegame.batch.read.FoundQuery;
 import io.treegame.format.ExtractedQuery;
+import io.treegame.kafka.TopicWriter;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QueryId;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class SendJob {
     this.report = report;
     long maxBytes = Math.min(writer.maxBytes(), maxQueryBytes);
     batcher =
-        batchSize == null ? null : new Batcher(batchSize, maxBytes, writer.topic(), writer::send);
+        batchSize == null ? null : new Batcher(batchSize, maxBytes, writer.topic(), this::write);
   }
 
   /** Returns once the broker has answered. If an input breaks off, what came before is sent. */
@@ -87,8 +88,12 @@ public final class SendJob {
     } else {
       QueryId id = query.id();
       byte[] key = id == null ? null : id.text().getBytes(UTF_8);
-      writer.send(new OutgoingRecord(key, query.bytes(), found.source(), found.line(), 1));
+      write(new OutgoingRecord(key, query.bytes(), found.source(), found.line(), 1));
     }
+  }
+
+  private void write(OutgoingRecord record) {
+    writer.send(record.key(), record.value(), report.receiptFor(record, writer.topic()));
   }
 
   private synchronized void sendStaleBatch() {
@@ -101,6 +106,6 @@ public final class SendJob {
     if (batcher != null) {
       batcher.flush();
     }
-    writer.finish();
+    writer.flush();
   }
 }

@@ -1,5 +1,8 @@
 package io.treegame.send;
 
+import io.treegame.kafka.KafkaFailure;
+import io.treegame.kafka.TopicWriter;
+import io.treegame.query.Source;
 import java.util.Locale;
 import java.util.function.Consumer;
 
@@ -14,7 +17,31 @@ public final class SendReport {
     this.problems = problems;
   }
 
-  synchronized void acknowledged(int queriesInRecord) {
+  /** Returns what counts or reports this record once the broker has answered for it. */
+  TopicWriter.Receipt receiptFor(OutgoingRecord record, String topic) {
+    // The receipt must not refer to the record, or its bytes would stay in memory twice.
+    Source source = record.source();
+    long line = record.line();
+    int count = record.queries();
+    return new TopicWriter.Receipt() {
+      @Override
+      public void acknowledged() {
+        countSent(count);
+      }
+
+      @Override
+      public void tooLarge(Exception cause) {
+        String what =
+            count == 1 ? "the query" : "the batch of " + count + " queries that starts here";
+        notSent(
+            source.at(line),
+            count,
+            what + " is too large for " + topic + ": " + KafkaFailure.describe(cause));
+      }
+    };
+  }
+
+  private synchronized void countSent(int queriesInRecord) {
     queries += queriesInRecord;
     records++;
   }

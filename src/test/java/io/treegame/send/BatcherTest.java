@@ -72,7 +72,7 @@ class BatcherTest {
     for (int i = 0; i < sent.get(0).queries(); i++) {
       JsonEncoder.PLAIN.write(outcome, source, i, results.add(','));
     }
-    assertThat(sent.get(0).size()).isLessThanOrEqualTo(Batcher.MAX_BYTES);
+    assertThat(sent.get(0).value().length).isLessThanOrEqualTo(Batcher.MAX_BYTES);
     assertThat(results.length()).isBetween(200_000, 1_000_000);
   }
 

@@ -1,11 +1,7 @@
-package io.treegame.send;
+package io.treegame.kafka;
 
-import io.treegame.kafka.AdminOps;
-import io.treegame.kafka.CommandClients;
-import io.treegame.kafka.FailureClassifier;
-import io.treegame.kafka.KafkaFailure;
-import io.treegame.kafka.KafkaSettings;
-import io.treegame.query.Source;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
@@ -15,11 +11,16 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sends records to a topic in bounded memory. A record that is too large is reported and skipped.
- * Any other failure is fatal.
- */
+/** Sends a command's records to a topic, in bounded memory. */
 public final class TopicWriter implements AutoCloseable {
+  /** Is told what became of one record, on the producer's thread. */
+  public interface Receipt {
+    void acknowledged();
+
+    /** The record is skipped, and the others are still sent. Any other failure stops the writer. */
+    void tooLarge(Exception cause);
+  }
+
   /** The producer's buffer does not count callbacks, which outweigh small records many times. */
   private static final int MAX_UNACKNOWLEDGED = 20_000;
 
@@ -31,7 +32,6 @@ public final class TopicWriter implements AutoCloseable {
 
   private final Producer<byte[], byte[]> producer;
   private final String topic;
-  private final SendReport report;
   private final long maxBytes;
   private final int surelyAcceptedBytes;
   private final Semaphore room = new Semaphore(MAX_UNACKNOWLEDGED);
@@ -40,71 +40,72 @@ public final class TopicWriter implements AutoCloseable {
   private boolean holdsLarge;
 
   TopicWriter(
-      Producer<byte[], byte[]> producer,
-      String topic,
-      long producerLimit,
-      OptionalInt topicLimit,
-      SendReport report) {
+      Producer<byte[], byte[]> producer, String topic, long producerLimit, OptionalInt topicLimit) {
     this.producer = producer;
     this.topic = topic;
-    this.report = report;
     maxBytes = Math.min(producerLimit, topicLimit.orElse(Integer.MAX_VALUE)) - OVERHEAD_BYTES;
     surelyAcceptedBytes = topicLimit.orElse(SMALLEST_TOPIC_LIMIT) - OVERHEAD_BYTES;
   }
 
   /** Fails within seconds if the broker does not answer or the topic does not exist. */
-  public static TopicWriter open(KafkaSettings kafka, String topic, SendReport report) {
+  public static TopicWriter open(KafkaSettings kafka, String topic) {
     AdminOps.requireTopic(kafka, topic);
     OptionalInt limit = limitOf(kafka, topic);
     try {
       var producer = CommandClients.bulkProducer(kafka, limit.orElse(Integer.MAX_VALUE));
-      return new TopicWriter(producer, topic, kafka.maxRecordBytes(), limit, report);
+      return new TopicWriter(producer, topic, kafka.maxRecordBytes(), limit);
     } catch (KafkaException noAnswer) {
-      throw new KafkaFailure("cannot send to " + topic + ": " + KafkaFailure.describe(noAnswer));
+      throw cannotSend(topic, noAnswer);
     }
   }
 
-  String topic() {
+  public String topic() {
     return topic;
   }
 
   /** Returns the size up to which a record is within the limits that are known. */
-  long maxBytes() {
+  public long maxBytes() {
     return maxBytes;
   }
 
-  /** Does not throw when a send fails: {@link #throwIfFailed} does. */
-  void send(OutgoingRecord record) {
+  /** Sends a record that must not be skipped. Throws if an earlier send has failed. */
+  public void send(String key, byte[] value) {
+    throwIfFailed();
+    send(key.getBytes(UTF_8), value, null);
+  }
+
+  /**
+   * Sends a record, unless an earlier send has failed. {@link #throwIfFailed} reports that.
+   *
+   * @param receipt null if a record that is too large is a failure like any other
+   */
+  public void send(byte @Nullable [] key, byte[] value, @Nullable Receipt receipt) {
     if (failure != null) {
       return;
     }
-    keepTinyAndLargeApart(record.size());
-    // The callback must not refer to the record, or its bytes would stay in memory twice.
-    Source source = record.source();
-    long line = record.line();
-    int queries = record.queries();
+    keepTinyAndLargeApart(value.length + (key == null ? 0 : key.length));
     room.acquireUninterruptibly();
     try {
       var unused =
           producer.send(
-              new ProducerRecord<>(topic, record.key(), record.value()),
-              (metadata, cause) -> completed(source, line, queries, cause));
+              new ProducerRecord<>(topic, key, value),
+              (metadata, cause) -> completed(receipt, cause));
     } catch (KafkaException cause) {
-      completed(source, line, queries, cause);
+      completed(receipt, cause);
     }
   }
 
   /** Waits until the broker has answered for every record, and throws if a send has failed. */
-  void finish() {
+  public void flush() {
     throwIfFailed();
     producer.flush();
     throwIfFailed();
   }
 
-  void throwIfFailed() {
+  public void throwIfFailed() {
     Exception cause = failure;
     if (cause != null) {
-      throw new KafkaFailure("cannot send to " + topic + ": " + KafkaFailure.describe(cause));
+      throw cannotSend(topic, cause);
     }
   }
 
@@ -113,6 +114,7 @@ public final class TopicWriter implements AutoCloseable {
     producer.close(Duration.ZERO);
   }
 
+  /** {@link CommandClients#TINY_RECORD_BYTES} says why the two must not share a batch. */
   private void keepTinyAndLargeApart(int size) {
     boolean tiny = size < CommandClients.TINY_RECORD_BYTES;
     boolean large = size > surelyAcceptedBytes;
@@ -125,20 +127,19 @@ public final class TopicWriter implements AutoCloseable {
     holdsLarge |= large;
   }
 
-  private void completed(Source source, long line, int queries, @Nullable Exception cause) {
-    if (cause == null) {
-      report.acknowledged(queries);
-    } else if (FailureClassifier.isAboutSize(cause)) {
-      String what =
-          queries == 1 ? "the query" : "the batch of " + queries + " queries that starts here";
-      report.notSent(
-          source.at(line),
-          queries,
-          what + " is too large for " + topic + ": " + KafkaFailure.describe(cause));
-    } else if (failure == null) {
+  private void completed(@Nullable Receipt receipt, @Nullable Exception cause) {
+    if (receipt != null && cause == null) {
+      receipt.acknowledged();
+    } else if (receipt != null && cause != null && FailureClassifier.isAboutSize(cause)) {
+      receipt.tooLarge(cause);
+    } else if (cause != null && failure == null) {
       failure = cause;
     }
     room.release();
+  }
+
+  private static KafkaFailure cannotSend(String topic, Exception cause) {
+    return new KafkaFailure("cannot send to " + topic + ": " + KafkaFailure.describe(cause));
   }
 
   private static OptionalInt limitOf(KafkaSettings kafka, String topic) {
