@@ -44,6 +44,7 @@ class ArchitectureTest {
       output         | |
       log            | output | ch.qos.logback org.slf4j
       query          | output game |
+      metrics        | query | io.micrometer
       format.spi     | query output |
       format.text    | format.spi query output |
       format.json    | format.text format.spi query output | tools.jackson
@@ -60,14 +61,14 @@ class ArchitectureTest {
       explain        | query output game |
       batch.read     | format format.* query output | tools.jackson org.apache.commons
       batch          | batch.read format format.* query output game | tools.jackson me.tongfei org.apache.commons.io
-      serve          | http batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
+      serve          | http metrics batch batch.read format format.* query output game | io.micrometer org.eclipse.jetty tools.jackson
       stream.process | registry kafka kafka.internal config format format.* query output | org.apache.kafka.common org.apache.kafka.clients io.micrometer org.slf4j
       stream.reply   | stream.process kafka kafka.internal config query output | org.apache.kafka io.micrometer org.slf4j
-      stream.commit  | stream.reply stream.process kafka kafka.internal query | org.apache.kafka io.micrometer org.slf4j
+      stream.commit  | metrics stream.reply stream.process kafka kafka.internal query | org.apache.kafka io.micrometer org.slf4j
       stream.start   | scan kafka config | org.apache.kafka io.micrometer org.slf4j
       stream.worker  | stream.start stream.commit stream.reply stream.process kafka kafka.internal config query | org.apache.kafka io.micrometer org.slf4j
       stream.monitor | stream.start kafka config query output | org.apache.kafka io.micrometer org.slf4j
-      stream         | stream.* kafka config format query | org.apache.kafka io.micrometer io.prometheus org.slf4j
+      stream         | stream.* metrics kafka config format query | org.apache.kafka io.micrometer io.prometheus org.slf4j
       check          | stream.monitor stream.start registry kafka config format output | org.apache.kafka
       send           | batch batch.read kafka config format format.* query output | org.apache.kafka
       generate       | kafka | org.apache.kafka

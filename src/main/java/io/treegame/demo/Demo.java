@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.treegame.config.Topics;
 import io.treegame.generate.Pace;
 import io.treegame.generate.QueryGenerator;
-import io.treegame.generate.QuerySender;
 import io.treegame.generate.TreeShape;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
+import io.treegame.kafka.TopicWriter;
 import io.treegame.stream.JobProgress;
 import io.treegame.stream.StreamJob;
 import java.io.PrintStream;
@@ -62,19 +62,19 @@ public final class Demo {
    */
   public void perform() throws InterruptedException {
     awaitCondition(() -> job.whyNotReady().isEmpty());
-    try (QuerySender sender = new QuerySender(kafka, topics.input());
+    try (TopicWriter writer = TopicWriter.open(kafka, topics.input());
         ResultCheck check = new ResultCheck(kafka, topics.output())) {
       narration.println(
           "\nSample queries, and their results as read from " + topics.output() + ":");
       for (String sample : SAMPLES) {
         String key = "sample-" + SAMPLES.indexOf(sample);
         narration.println("\n" + sample);
-        sender.send(key, sample.getBytes(UTF_8));
+        writer.send(key, sample.getBytes(UTF_8));
         awaitCondition(() -> check.readMore().containsKey(key));
         results.println(check.readMore().get(key));
       }
       narration.printf(Locale.ROOT, "%nSending %,d generated queries of %d nodes:%n", BURST, NODES);
-      burst(sender);
+      burst(writer);
       awaitCondition(() -> check.hasRead(SAMPLES.size() + BURST));
       check.requireOneResultEach(SAMPLES.size() + BURST);
       narration.printf(
@@ -109,26 +109,26 @@ public final class Demo {
         topics.input(),
         topics.output());
     Pace pace = new Pace(STEADY_RATE);
-    try (QuerySender sender = new QuerySender(kafka, topics.input())) {
+    try (TopicWriter writer = TopicWriter.open(kafka, topics.input())) {
       while (!running.isDone()) {
-        sender.send(generator, 499, pace);
-        sender.send("mistake", SAMPLES.get(2).getBytes(UTF_8));
+        generator.sendTo(writer, 499, pace);
+        writer.send("mistake", SAMPLES.get(2).getBytes(UTF_8));
         showThroughput(10 * SECOND);
       }
     }
   }
 
-  private void burst(QuerySender sender) throws InterruptedException {
+  private void burst(TopicWriter writer) throws InterruptedException {
     shown = job.progress();
     for (int sent = 0; sent < BURST; sent += BURST_STEP) {
-      sender.send(generator, BURST_STEP, new Pace(Double.POSITIVE_INFINITY));
+      generator.sendTo(writer, BURST_STEP, new Pace(Double.POSITIVE_INFINITY));
       showThroughput(SECOND);
     }
-    sender.flush();
+    writer.flush();
     awaitCondition(
         () -> {
           showThroughput(SECOND);
-          return job.progress().queries() >= SAMPLES.size() + BURST && job.progress().lag() == 0;
+          return job.progress().queries() >= SAMPLES.size() + BURST && job.progress().hasCaughtUp();
         });
     showThroughput(0);
   }

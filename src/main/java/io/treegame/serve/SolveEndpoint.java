@@ -5,6 +5,8 @@ import io.treegame.format.PlainDecoder;
 import io.treegame.format.SolvedBatch;
 import io.treegame.format.json.JsonEncoder;
 import io.treegame.http.Reply;
+import io.treegame.metrics.OutcomeCounts;
+import io.treegame.metrics.QueryMeters;
 import io.treegame.output.ByteBuilder;
 import io.treegame.output.Slice;
 import io.treegame.query.ErrorCode;
@@ -13,6 +15,7 @@ import io.treegame.query.Outcome;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
 import io.treegame.query.Source;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** {@code POST /v1/solve}: a query or a batch in, and its result out. */
@@ -25,13 +28,13 @@ final class SolveEndpoint implements Endpoint {
   private final ThreadLocal<Engine> engines;
 
   private final Capacity capacity;
-  private final ServeMetrics metrics;
+  private final QueryMeters meters;
 
   SolveEndpoint(
-      QuerySettings settings, Capacity capacity, ServeMetrics metrics, Consumer<Throwable> bugLog) {
+      QuerySettings settings, Capacity capacity, QueryMeters meters, Consumer<Throwable> bugLog) {
     engines = ThreadLocal.withInitial(() -> new Engine(settings, capacity.memoryBytes, bugLog));
     this.capacity = capacity;
-    this.metrics = metrics;
+    this.meters = meters;
   }
 
   @Override
@@ -49,7 +52,7 @@ final class SolveEndpoint implements Endpoint {
       if (solved == null) {
         return replyWith(engine.answer(body, PlainDecoder.INSTANCE));
       }
-      solved.outcomes().forEach(metrics::count);
+      count(solved.outcomes());
       return Reply.json(200, solved.encoded());
     } catch (InvalidQueryException whole) {
       return replyWith(new Rejection(null, whole.code, whole.reason));
@@ -68,11 +71,17 @@ final class SolveEndpoint implements Endpoint {
   }
 
   private Reply replyWith(Outcome outcome) {
-    metrics.count(outcome);
+    count(List.of(outcome));
     ByteBuilder json = new ByteBuilder();
     JsonEncoder.PLAIN.write(outcome, SOURCE, 1, json);
     return Reply.json(
         outcome instanceof Rejection rejection ? statusOf(rejection) : 200, json.toArray());
+  }
+
+  private void count(List<Outcome> outcomes) {
+    OutcomeCounts counts = new OutcomeCounts();
+    outcomes.forEach(counts::add);
+    meters.add(counts);
   }
 
   private static int statusOf(Rejection rejection) {

@@ -17,6 +17,7 @@ import io.treegame.stream.worker.StopSignal;
 import io.treegame.stream.worker.WorkerContext;
 import io.treegame.stream.worker.WorkerStatus;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.KafkaException;
@@ -166,7 +167,7 @@ public final class StreamJob {
     boolean idle =
         !settings.untilEnd()
             && whyNotReady().isEmpty()
-            && now.lag() == 0
+            && now.hasCaughtUp()
             && now.queries() == queriesAtCheck
             && partitionsAtCheck.equals(Set.copyOf(workers.partitions()));
     return !idle || hasPassed(IDLE_CHECK_INTERVAL, checkedAt);
@@ -177,9 +178,10 @@ public final class StreamJob {
     queriesAtCheck = progress().queries();
     partitionsAtCheck = Set.copyOf(workers.partitions());
     try {
-      onReport(cluster.check(workers.partitions()));
+      onReport(cluster.check(partitionsAtCheck));
     } catch (KafkaException failure) {
       FailureClassifier.throwIfFatal(failure);
+      metrics.showLag(new Lag(partitionsAtCheck.size(), Map.of()));
       String reason = cluster.onFailure(failure);
       clusterProblem = Optional.of(reason);
       if (!inOutage) {
@@ -203,7 +205,8 @@ public final class StreamJob {
     if (!workers.isStarted() && cluster.hasSeenInput() && formats.canEncode()) {
       workers.start(cluster.inputBrokers());
     }
-    // The registry's outage and the reading of results are logged already, and explain a stall.
+    // Workers also stand still while the registry is down or the results are being read. Those log
+    // their own messages, so they are not reported as a stall too.
     boolean registryAnswers = formats.whyNotReady().isEmpty();
     Optional<String> stall =
         workers
@@ -213,13 +216,15 @@ public final class StreamJob {
       unobstructedAt = clock.monotonicTime();
     }
     Optional<String> problem = report.obstacle().or(report::blockedReaders);
-    // A topic that was just created is briefly unknown or leaderless, so a problem must last to be
-    // logged.
+    // A topic that was just created is briefly unknown or leaderless, so a problem is logged only
+    // if
+    // two checks in a row find it.
     if (problem.equals(clusterProblem)) {
       warnOnce(problem.or(() -> stall));
     }
     clusterProblem = problem;
-    metrics.showLag(report.lag());
+    metrics.showLag(new Lag(partitionsAtCheck.size(), report.lag()));
+    workers.warnOfIdleOnes();
     if (report.finished()) {
       if (report.blockedReaders().isPresent()) {
         throw new KafkaFailure(report.blockedReaders().get());

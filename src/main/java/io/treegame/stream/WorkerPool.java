@@ -1,5 +1,6 @@
 package io.treegame.stream;
 
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.treegame.kafka.FetchSize;
 import io.treegame.kafka.KafkaClientFactory;
@@ -18,9 +19,12 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The worker threads of one process. When one dies, all stop. */
 final class WorkerPool {
+  private static final Logger LOG = LoggerFactory.getLogger(WorkerPool.class);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
   private final List<WorkerStatus> statuses = new CopyOnWriteArrayList<>();
@@ -32,11 +36,15 @@ final class WorkerPool {
 
   private final Runnable onDeath;
   private volatile OptionalLong stoppedAt = OptionalLong.empty();
+  private long idleAtLastCheck;
 
   WorkerPool(WorkerContext context, MeterRegistry registry, Runnable onDeath) {
     this.onDeath = onDeath;
     this.context = context;
     this.registry = registry;
+    Gauge.builder("treegame.idle.workers", this::countIdle)
+        .description("Workers that are in the group, but have no partition")
+        .register(registry);
   }
 
   boolean isStarted() {
@@ -78,14 +86,32 @@ final class WorkerPool {
     return statuses.stream().flatMap(status -> status.partitions().stream()).distinct().toList();
   }
 
+  /** Warns whenever more workers are idle than at the last call. */
+  void warnOfIdleOnes() {
+    long idle = countIdle();
+    if (idle > idleAtLastCheck) {
+      LOG.warn(
+          "{} of {} worker(s) here have no partition, because the group has more workers than {}"
+              + " has partitions. They only stand by; to use them, add partitions",
+          idle,
+          statuses.size(),
+          context.settings().topics().input());
+    }
+    idleAtLastCheck = idle;
+  }
+
+  private long countIdle() {
+    return statuses.stream().filter(WorkerStatus::isIdle).count();
+  }
+
   Optional<String> firstProblem(Function<WorkerStatus, Optional<String>> probe) {
     return statuses.stream().flatMap(status -> probe.apply(status).stream()).findFirst();
   }
 
   /**
-   * Waits for the workers after {@link #stop}. Their time counts from that call, because the caller
-   * may have spent some of the process's own time limit since. Leaving a slow one behind is as safe
-   * as a crash.
+   * Waits for the workers after {@link #stop}. The timeout counts from that call, so that the
+   * process exits in time even if a cluster check has held the caller up since. A worker that is
+   * left behind loses nothing: as after a crash, its transaction is aborted.
    */
   void join() throws InterruptedException {
     long deadline = stoppedAt.orElseThrow() + STOP_TIMEOUT.toNanos();

@@ -7,7 +7,7 @@ export class Reading {
       name,
       labels: Object.fromEntries([...labels.matchAll(/(\w+)="(.*?)"/g)].map((pair) => pair.slice(1))),
       value: Number(value),
-    }));
+    })).filter((one) => !Number.isNaN(one.value));
   }
 
   all(name, labels = {}) {

@@ -72,28 +72,53 @@ const plotRate = chart("rate-chart", compact, 10, ["first"]);
 const plotLatency = chart("latency-chart", duration, 0.1, ["first", "second"]);
 const plotLag = chart("lag-chart", compact, 10, ["first"]);
 
-function showCharts(now, earlier) {
-  const rate = now.rateSince(earlier, "treegame_queries_total");
-  const recordRate = now.rateSince(earlier, "treegame_records_total");
-  const bytes = now.rateSince(earlier, "treegame_input_bytes_total");
-  const [median, tail] = [0.5, 0.99].map((q) => now.quantileSince(earlier, "treegame_latency_seconds_bucket", q));
-  const lag = now.sum("treegame_lag_records");
+/** Returns the total lag, or null with the reason. A partition that was not measured has no series. */
+function lagOf(now) {
+  const assigned = now.sum("treegame_assigned_partitions");
+  const measured = now.all("treegame_lag_records").length;
+  if (assigned === 0) return { lag: null, why: "no partitions" };
+  if (measured < assigned) return { lag: null, why: measured ? `unknown for ${assigned - measured} of ${assigned} partitions` : "unknown" };
+  return { lag: now.sum("treegame_lag_records") };
+}
+
+/** A figure that is null is unknown. It shows as a dash, and as a gap in its chart. */
+function showCharts({ rate = null, bytes = null, median = null, tail = null, lag = null, catchUp = "" }) {
   byId("rate").textContent = whole(rate);
   byId("megabytes").textContent = bytes === null ? "" : `${(bytes / 1e6).toFixed(2)} MB/s`;
   byId("latency").textContent = duration(median);
   byId("tail").textContent = duration(tail);
   byId("lag").textContent = whole(lag);
-  byId("lag-unit").textContent = lag === 1 ? "record" : "records";
-  byId("catch-up").textContent = lag === 0 ? "caught up" : recordRate > 0 ? `${duration(lag / recordRate)} behind` : "";
+  byId("lag-unit").textContent = lag === null ? "" : lag === 1 ? "record" : "records";
+  byId("catch-up").textContent = catchUp;
   plotRate(rate);
   plotLatency(median, tail);
   plotLag(lag);
 }
 
+function figuresOf(now, earlier) {
+  const [median, tail] = [0.5, 0.99].map((q) => now.quantileSince(earlier, "treegame_latency_seconds_bucket", q));
+  const recordRate = now.rateSince(earlier, "treegame_records_total");
+  const { lag, why } = lagOf(now);
+  return {
+    rate: now.rateSince(earlier, "treegame_queries_total"),
+    bytes: now.rateSince(earlier, "treegame_input_bytes_total"),
+    median,
+    tail,
+    lag,
+    catchUp: why ?? (lag === 0 ? "caught up" : recordRate > 0 ? `${duration(lag / recordRate)} behind` : ""),
+  };
+}
+
 function showTables(now) {
   const lags = now.all("treegame_lag_records").sort((a, b) => a.labels.partition - b.labels.partition);
   byId("partitions-title").textContent = `Lag by partition${lags.length ? ` of ${lags[0].labels.topic}` : ""}`;
-  table("partitions", lags.map((one) => [one.labels.partition, one.value]), "No partitions are assigned.", 1000);
+  const whenEmpty = now.sum("treegame_assigned_partitions") ? "Unknown: the brokers do not answer." : "No partitions are assigned.";
+  table("partitions", lags.map((one) => [one.labels.partition, one.value]), whenEmpty, 1000);
+
+  const idle = now.sum("treegame_idle_workers");
+  byId("idle").hidden = idle === 0;
+  byId("idle").textContent =
+    `${idle} ${idle === 1 ? "worker has" : "workers have"} no partition: the group has more workers than the input has partitions.`;
 
   const outcomes = { blue_wins: "Blue wins", red_wins: "Red wins", draw: "Draws", rejected: "Rejected", tombstone: "Tombstones" };
   table("totals", Object.entries(outcomes).map(([outcome, name]) => [name, now.sum("treegame_queries_total", { outcome })]));
@@ -116,7 +141,8 @@ function showJob(json) {
   if (json === shownJob) return;
   shownJob = json;
   const job = JSON.parse(json);
-  for (const id of ["version", "group", "inputTopic", "outputTopic", "dlqTopic"]) byId(id).textContent = job[id];
+  byId("version").textContent = `${job.version}, commit ${job.commit}`;
+  for (const id of ["group", "inputTopic", "outputTopic", "dlqTopic"]) byId(id).textContent = job[id];
   const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   byId("latest").replaceChildren(...job.rejections.map(({ time, code, source, message }) => {
     const item = element("li", "");
@@ -145,6 +171,7 @@ async function refresh() {
   setTimeout(refresh, 1000);
   if (!metrics?.ok) {
     showState("Not answering", `No reply since ${answeredAt.toLocaleTimeString("en-GB")}. The figures below are old.`);
+    showCharts({ catchUp: "unknown" });
     recent = [];
     return;
   }
@@ -153,7 +180,7 @@ async function refresh() {
   recent = recent.filter((old) => old.sum("process_start_time_seconds") === now.sum("process_start_time_seconds"));
   answeredAt = new Date();
   showState(ready.ok ? "Ready" : "Not ready", ready.ok ? "In the group, and the broker answers." : ready.text.trim());
-  showCharts(now, recent[0]);
+  showCharts(figuresOf(now, recent[0]));
   showTables(now);
   if (job.ok) showJob(job.text);
   recent = [...recent, now].slice(-SMOOTHING_READINGS);

@@ -159,6 +159,11 @@ class LeaderlessPartitionIT {
           () ->
               assertThat(job.awaitUnready(NOTICE, "no leader", input.toString()))
                   .doesNotContain("no answer from the broker"),
+          () ->
+              await()
+                  .atMost(NOTICE)
+                  .alias("its lag is unknown")
+                  .until(() -> job.series("treegame_lag_records{partition=\"3\"").isEmpty()),
           () -> {
             cluster.proxy.holdCommits();
             double before = job.sum(otherLag);

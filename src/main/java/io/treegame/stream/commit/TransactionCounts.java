@@ -1,8 +1,7 @@
 package io.treegame.stream.commit;
 
 import io.treegame.kafka.internal.FetchedRecord;
-import io.treegame.query.Answer;
-import io.treegame.query.ErrorCode;
+import io.treegame.metrics.OutcomeCounts;
 import io.treegame.query.Outcome;
 import io.treegame.query.Rejection;
 import io.treegame.stream.process.ProcessedRecord;
@@ -10,9 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 
 /**
@@ -25,14 +22,10 @@ public final class TransactionCounts {
     void visit(long timestamp, int records);
   }
 
-  private final Map<ErrorCode, Integer> rejections = new EnumMap<>(ErrorCode.class);
+  private final OutcomeCounts outcomeCounts = new OutcomeCounts();
   private final Deque<RejectedRecord> rejectedRecords = new ArrayDeque<>();
   private long records;
-  private long blueWins;
-  private long redWins;
-  private long draws;
   private long tombstones;
-  private long nodes;
   private long inputBytes;
   private long skippedOffsets;
 
@@ -44,13 +37,8 @@ public final class TransactionCounts {
   void add(FetchedRecord in, ProcessedRecord processed) {
     List<Outcome> outcomes = processed.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      if (outcomes.get(i) instanceof Answer answer) {
-        nodes += answer.n();
-        blueWins += answer.blueWins() ? 1 : 0;
-        redWins += answer.red() > answer.blue() ? 1 : 0;
-        draws += answer.isDraw() ? 1 : 0;
-      } else if (outcomes.get(i) instanceof Rejection rejection) {
-        rejections.merge(rejection.code(), 1, Integer::sum);
+      outcomeCounts.add(outcomes.get(i));
+      if (outcomes.get(i) instanceof Rejection rejection) {
         OptionalInt index = processed.isBatch() ? OptionalInt.of(i) : OptionalInt.empty();
         rejectedRecords.addLast(RejectedRecord.of(in, index, rejection));
         if (rejectedRecords.size() > RejectedRecord.SHOWN && !RejectedRecord.isEachLogged()) {
@@ -68,8 +56,8 @@ public final class TransactionCounts {
     skippedOffsets += count;
   }
 
-  public Map<ErrorCode, Integer> rejections() {
-    return rejections;
+  public OutcomeCounts outcomes() {
+    return outcomeCounts;
   }
 
   /** Returns the last few rejections in order, or all of them if the log has a line for each. */
@@ -81,24 +69,8 @@ public final class TransactionCounts {
     return records;
   }
 
-  public long blueWins() {
-    return blueWins;
-  }
-
-  public long redWins() {
-    return redWins;
-  }
-
-  public long draws() {
-    return draws;
-  }
-
   public long tombstones() {
     return tombstones;
-  }
-
-  public long nodes() {
-    return nodes;
   }
 
   public long inputBytes() {

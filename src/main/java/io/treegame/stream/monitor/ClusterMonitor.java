@@ -99,7 +99,8 @@ public final class ClusterMonitor implements AutoCloseable {
     TopicVersion version = new TopicVersion(clusterId, input.topicId());
     LagMonitor monitor = lagMonitorFor(input, version);
     monitor.readEnds(assigned, Set.copyOf(withLeader(input)));
-    // After the ends, or a job that keeps up would seem to lag.
+    // The offsets are read after the ends. In the other order, what arrives between the two calls
+    // would count as lag, even for a job that keeps up.
     var committed = admin.committedOffsets(settings.group());
     starts.observe(version, committed, AdminOps.partitions(input));
     committed.values().removeIf(version::disowns);

@@ -26,8 +26,8 @@ final class LagMonitor {
   private final AdminOps admin;
   private final TopicVersion version;
 
-  /** A partition whose leader is away keeps its last known end. */
-  private final Map<TopicPartition, Long> lastStableOffsets = new HashMap<>();
+  /** A partition whose leader did not answer is left out: its lag is unknown. */
+  private Map<TopicPartition, Long> lastStableOffsets = Map.of();
 
   private Optional<TopicPartition> silent = Optional.empty();
 
@@ -46,10 +46,9 @@ final class LagMonitor {
 
   /** Learns where these partitions end, asking only about those that have a leader. */
   void readEnds(Collection<TopicPartition> partitions, Collection<TopicPartition> withLeader) {
-    lastStableOffsets.keySet().retainAll(partitions);
     var reachable = partitions.stream().filter(withLeader::contains).toList();
     var answers = admin.offsets(reachable, OffsetSpec.latest(), READ_COMMITTED);
-    lastStableOffsets.putAll(answers);
+    lastStableOffsets = answers;
     silent = reachable.stream().filter(partition -> !answers.containsKey(partition)).findFirst();
   }
 

@@ -20,6 +20,9 @@ public final class WorkerStatus {
 
   private static final long STALLED_NANOS = Duration.ofSeconds(30).toNanos();
 
+  /** A worker that has just joined gets its partitions only in the group's next rebalance. */
+  private static final long IDLE_NANOS = Duration.ofSeconds(10).toNanos();
+
   private final String name;
   private final Clock clock;
   private final Set<TopicPartition> partitions = ConcurrentHashMap.newKeySet();
@@ -28,6 +31,7 @@ public final class WorkerStatus {
   private volatile long lastHeartbeat;
 
   private volatile long lastProgress;
+  private volatile long joinedOrRevokedAt;
 
   private volatile boolean hasMadeProgress;
 
@@ -80,6 +84,13 @@ public final class WorkerStatus {
     return stuck ? Optional.of(name + " has been stuck for two minutes") : Optional.empty();
   }
 
+  /** Returns whether the group has settled without giving this worker a partition. */
+  public boolean isIdle() {
+    return inGroup
+        && partitions.isEmpty()
+        && clock.monotonicTime() - joinedOrRevokedAt > IDLE_NANOS;
+  }
+
   WorkerState state() {
     return state;
   }
@@ -120,11 +131,15 @@ public final class WorkerStatus {
   void onAssigned(Collection<TopicPartition> added) {
     log("assigned", added);
     partitions.addAll(added);
+    if (!inGroup) {
+      joinedOrRevokedAt = clock.monotonicTime();
+    }
     inGroup = true;
   }
 
   void onRevoked(Collection<TopicPartition> revoked) {
     log("revoked", revoked);
+    joinedOrRevokedAt = clock.monotonicTime();
     partitions.removeAll(revoked);
   }
 

@@ -4,9 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MockClock;
 import java.util.List;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class WorkerStatusTest {
+  @Test
+  void aWorkerIsIdleOnlyOnceTheGroupHasHadTimeToGiveItAPartition() {
+    MockClock clock = new MockClock();
+    WorkerStatus status = new WorkerStatus("worker-0", clock);
+    clock.addSeconds(60);
+    assertThat(status.isIdle()).as("outside the group").isFalse();
+    status.onAssigned(List.of());
+    clock.addSeconds(9);
+    assertThat(status.isIdle()).isFalse();
+    clock.addSeconds(2);
+    assertThat(status.isIdle()).isTrue();
+    status.onAssigned(List.of());
+    assertThat(status.isIdle()).as("after another rebalance").isTrue();
+    status.onAssigned(List.of(new TopicPartition("in", 0)));
+    assertThat(status.isIdle()).isFalse();
+  }
+
   @Test
   void aWorkerIsNotLiveAfterTwoMinutesWithoutAHeartbeat() {
     MockClock clock = new MockClock();

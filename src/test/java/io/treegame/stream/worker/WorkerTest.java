@@ -55,7 +55,7 @@ class WorkerTest {
         new CommitListener() {
           @Override
           public void onCommitted(TransactionCounts counts) {
-            transactions.add("committed " + counts.blueWins());
+            transactions.add("committed " + counts.records());
           }
 
           @Override
