@@ -10,6 +10,7 @@ declare -A debian_packages=(
   [promtool]=prometheus
   [chromium]=chromium
   [chromedriver]=chromium-driver
+  [firefox-esr]=firefox-esr
   [dot]=graphviz
   [ip]=iproute2
   [openssl]=openssl
@@ -34,13 +35,13 @@ if ((${#missing[@]})); then
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 fi
 
-# Debian has no Kubernetes. These go last on the PATH, so that they hide no system program.
+# Debian has no Kubernetes, and no driver for Firefox. These go last on the PATH, so that they hide no system program.
 conda_tools=${XDG_CACHE_HOME:-$HOME/.cache}/treegame-ci
 export PATH=$PATH:$conda_tools/bin
-for program in helm kubectl kube-apiserver kube-controller-manager etcd docker-compose; do
+for program in helm kubectl kube-apiserver kube-controller-manager etcd docker-compose geckodriver; do
   if ! command -v $program >/dev/null; then
     micromamba create -y -q -p "$conda_tools" -c conda-forge \
-      kubernetes-helm kubernetes-client kubernetes-server etcd docker-compose
+      kubernetes-helm kubernetes-client kubernetes-server etcd docker-compose geckodriver
   fi
 done
 

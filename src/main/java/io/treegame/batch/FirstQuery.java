@@ -3,6 +3,7 @@ package io.treegame.batch;
 import io.treegame.batch.read.Chunk;
 import io.treegame.batch.read.Input;
 import io.treegame.format.Engine;
+import io.treegame.query.ErrorCode;
 import io.treegame.query.InvalidQueryException;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rejection;
@@ -21,6 +22,18 @@ public final class FirstQuery {
    */
   public static SolvedGame solve(Input input, QuerySettings settings, Consumer<Throwable> bugLog)
       throws IOException {
+    return read(input, settings, bugLog, true);
+  }
+
+  /** Like {@link #solve}, but takes a tree without x or moves for a game that has not begun. */
+  public static SolvedGame solveOrStart(
+      Input input, QuerySettings settings, Consumer<Throwable> bugLog) throws IOException {
+    return read(input, settings, bugLog, false);
+  }
+
+  private static SolvedGame read(
+      Input input, QuerySettings settings, Consumer<Throwable> bugLog, boolean needsOpening)
+      throws IOException {
     Chunk found = new Chunk(settings);
     Chunk rest = new Chunk(settings);
     for (boolean more = true; more && found.count() < 2 && rest.count() == 0; ) {
@@ -30,7 +43,9 @@ public final class FirstQuery {
       throw InvalidQueryException.malformed("found no query; expected one such as [1,2,3] 3 1");
     }
     Engine engine = new Engine(settings, Chunk.MEMORY_BYTES, bugLog);
-    if (found.solve(0, engine) instanceof Rejection rejection) {
+    // If more than the opening is missing, gameOf says so below.
+    if (found.solve(0, engine) instanceof Rejection rejection
+        && (needsOpening || rejection.code() != ErrorCode.MISSING_FIELD)) {
       throw new InvalidQueryException(rejection.code(), rejection.message());
     }
     if (found.count() + rest.count() > 1) {

@@ -113,6 +113,13 @@ public final class Draft {
     return fields[field.ordinal()];
   }
 
+  /** Gives a tree that came without any move an empty list of moves. */
+  void startGameIfUnopened() {
+    if (!has(Field.X) && !has(Field.Y) && !has(Field.MOVES)) {
+      fields[Field.MOVES.ordinal()] = Value.LIST;
+    }
+  }
+
   void remove(Field field) {
     fields[field.ordinal()] = null;
   }

@@ -69,6 +69,7 @@ public final class Solver {
 
   /** Returns the answer together with its board and the moves that the query names. */
   public SolvedGame solveForDrawing(Draft draft, QuerySettings settings) {
+    draft.startGameIfUnopened();
     Answer answer = solve(draft, settings);
     Question question = Validator.check(draft, answer.id(), settings);
     int openings = question.y() != null ? 2 : question.x() != null ? 1 : 0;

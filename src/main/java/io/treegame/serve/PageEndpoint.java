@@ -1,7 +1,5 @@
 package io.treegame.serve;
 
-import io.treegame.batch.FirstQuery;
-import io.treegame.batch.read.Input;
 import io.treegame.game.Player;
 import io.treegame.game.Position;
 import io.treegame.http.Reply;
@@ -25,6 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class PageEndpoint implements Endpoint {
   private static final int MAX_NODES = 127;
+  private static final int MAX_BYTES = 256 << 10;
   private static final String TOO_LARGE =
       "too large to draw: this page shows up to " + MAX_NODES + " nodes";
 
@@ -51,27 +50,28 @@ final class PageEndpoint implements Endpoint {
     }
   }
 
-  private final QuerySettings settings;
-  private final Consumer<Throwable> bugLog;
+  private final PastedGame reader;
 
-  /** Of the server's settings, only the defaults for a pasted query apply. */
+  /** Of the server's settings, only the default layout applies to a pasted tree. */
   PageEndpoint(QuerySettings server, Consumer<Throwable> bugLog) {
-    settings =
-        new QuerySettings(
-            Capacity.SMALL_BYTES * 8, server.layout(), server.rules(), "", false, List.of());
-    this.bugLog = bugLog;
+    reader =
+        new PastedGame(
+            QuerySettings.withLimit(MAX_BYTES).withDefaults(server.layout(), server.rules()),
+            bugLog);
   }
 
   @Override
   public Reply answer(Slice body) {
-    if (body.length() > settings.maxBytes()) {
-      return tooLarge(settings.maxBytes());
+    if (body.length() > MAX_BYTES) {
+      return tooLarge(MAX_BYTES);
     }
     SolvedGame game;
     try {
-      game = FirstQuery.solve(Input.ofText(body.toArray(), settings), settings, bugLog);
-    } catch (IOException | InvalidQueryException rejected) {
-      return Reply.text(422, String.valueOf(rejected.getMessage()));
+      game = reader.read(body.toArray());
+    } catch (InvalidQueryException rejected) {
+      return Reply.text(422, inPlayersWords(rejected));
+    } catch (IOException unreadable) {
+      return Reply.text(422, String.valueOf(unreadable.getMessage()));
     }
     if (game.answer().n() > MAX_NODES) {
       return Reply.text(413, "a tree of " + game.answer().n() + " nodes is " + TOO_LARGE);
@@ -82,6 +82,22 @@ final class PageEndpoint implements Endpoint {
   @Override
   public Reply tooLarge(int maxBytes) {
     return Reply.text(413, "the query is " + TOO_LARGE);
+  }
+
+  /**
+   * Where the API's advice is about JSON, rules or settings, a player gets the cause with other
+   * advice.
+   */
+  private static String inPlayersWords(InvalidQueryException rejected) {
+    return switch (rejected.code) {
+      case MALFORMED, MISSING_FIELD ->
+          "it does not read as one tree ("
+              + rejected.reason.replaceFirst("(?s)(; |, but expected ).*", "")
+              + "). Write its nodes level by level, with null for a missing child, as in"
+              + " [3,9,20,null,null,15,7]. To set red's first node too, add x = 9";
+      case EMPTY_TREE -> "the tree has no nodes";
+      default -> rejected.reason;
+    };
   }
 
   private static View viewOf(SolvedGame game) {

@@ -1,155 +1,171 @@
-// Runs the page: turns clicks into queries, lets the solver reply, and says what is going on.
+// Runs the page. Every control asks for the next match through advance(), and show() draws the whole
+// page from that match.
 
 import { Board } from "./board.js";
-import { Game, newGameOn, pastedQuery, Refusal } from "./game.js";
-import { CLASSIC, randomTree } from "./trees.js";
+import { Match } from "./match.js";
+import { describe } from "./messages.js";
+import { Refusal } from "./position.js";
+import { labelOf, randomTree } from "./trees.js";
 
 const SOLVER_PAUSE_MS = 450;
 /** The pause between the solver's moves while the player has to pass. */
 const PASSING_PAUSE_MS = 120;
+const RETRY_PAUSE_MS = 1000;
 
 const byId = (id) => document.getElementById(id);
 const board = new Board(byId("board"), choose);
 
-let game;
+let match;
 let side = "red";
 
-/** Counts the requests, so that the reply to one that has been overtaken is dropped. */
-let requests = 0;
-let isWaiting = false;
-let retry = () => {};
+/** The step that is waiting for the server. A later one replaces it, and its reply is then dropped. */
+let pending;
+let timer;
 
-/** Moves to the position of a query, and then plays for the solver while it is its turn. */
-async function goTo(query, newSide = side) {
-  const request = ++requests;
-  isWaiting = true;
+/**
+ * Moves on to the match that a step returns. While the server is away, it repeats the step.
+ *
+ * @param isNewGame whether to keep the present match in the browser's history, for Back
+ * @param isSolvers whether the solver takes this step, and not the player
+ */
+async function advance(step, { isNewGame = false, isSolvers = false } = {}) {
+  clearTimeout(timer);
+  pending = step;
+  const { next, failure } = await attempt(step);
+  if (pending !== step) return;
+  const isOutage = failure !== undefined && !(failure instanceof Refusal);
+  const outageBegins = isOutage && byId("outage").hidden;
+  byId("outage").hidden = !isOutage;
+  if (isOutage) {
+    if (outageBegins) reveal("game");
+    timer = setTimeout(() => advance(step, { isNewGame, isSolvers }), RETRY_PAUSE_MS);
+    return;
+  }
+  pending = undefined;
+  if (failure) {
+    await refuse(failure.message);
+    return;
+  }
+  [match, side] = [next, next.side];
+  const address = `#${match.link()}`;
+  history[isNewGame && address !== location.hash ? "pushState" : "replaceState"](null, "", address);
+  if (!isSolvers) say("problem", "");
+  show();
+  // A long run of the solver's moves must not drag the page away from someone who is setting up.
+  if (!isSolvers || !match.isSolversTurn) reveal("game");
+  letSolverMove();
+}
+
+async function attempt(step) {
   try {
-    const loaded = await Game.load(query);
-    if (request !== requests) return;
-    [game, side, isWaiting] = [loaded, newSide, false];
-    byId("outage").hidden = true;
-    history.replaceState(null, "", `#${new URLSearchParams({ side, query: game.query() })}`);
-    show();
-    replyIfDue();
+    return { next: await step() };
   } catch (failure) {
-    if (request !== requests) return;
-    isWaiting = false;
-    showSide();
-    if (failure instanceof Refusal) {
-      if (game) replyIfDue();
-      else await goTo(newGameOn(CLASSIC));
-      say("problem", `That cannot be played: ${failure.message}.`);
-    } else {
-      retry = () => goTo(query, newSide);
-      byId("outage").hidden = false;
-    }
+    return { failure };
   }
 }
 
-function replyIfDue() {
-  if (!game.now.turn || game.now.turn === side) return;
-  const request = requests;
-  const isPassing = game.moves.length > 0 && game.playerOf(game.moves.length - 1) !== side;
-  setTimeout(() => request === requests && play(game.best), isPassing ? PASSING_PAUSE_MS : SOLVER_PAUSE_MS);
+/** Goes on with the present match, or with the classic example if a bad link has left none. */
+async function refuse(reason) {
+  await advance(() => match ?? Match.classic(side));
+  say("problem", `That cannot be played: ${reason}.`);
+  reveal("problem");
 }
 
-function play(node) {
-  goTo(game.query([...game.moves, node]));
+function letSolverMove() {
+  if (!match.isSolversTurn || match.isPaused) return;
+  const { position } = match;
+  const playerHasPassed = position.moves.length > 0 && position.playerOf(position.moves.length - 1) !== side;
+  timer = setTimeout(playForSolver, playerHasPassed ? PASSING_PAUSE_MS : SOLVER_PAUSE_MS);
+}
+
+function playForSolver() {
+  advance(() => match.play(match.position.best), { isSolvers: true });
 }
 
 function choose(node) {
-  if (isWaiting || game.now.turn !== side) return;
-  say("problem", "");
-  if (game.legal.includes(node)) play(node);
-  else say("note", `You cannot take ${board.labelOf(node)}. Choose a node with a dashed border.`);
+  if (pending) return;
+  if (match.isPlayersTurn && match.position.legal.includes(node)) advance(() => match.play(node));
+  else if (match.isPlayersTurn) remark(`You cannot take ${nameOf(node)}. Choose a node with a dashed border.`);
+}
+
+/** Draws the match. A remark and a hint last until the next time. */
+function show({ note, hint } = {}) {
+  const { position } = match;
+  for (const [id, text] of Object.entries(describe(match))) say(id, text);
+  if (note) say("note", note);
+  for (const player of ["red", "blue"]) byId(`${player}-score`).style.flexGrow = position.now[player];
+  byId("resume").hidden = !match.isPaused;
+  byId("hint").ariaDisabled = String(!match.isPlayersTurn);
+  byId("undo").ariaDisabled = String(position.lastMoveOf(side) < 0);
+  document.querySelector(`[name=side][value=${side}]`).checked = true;
+  // The board comes last, because it gets the room that the texts leave.
+  board.show(position, match.isPlayersTurn ? position.legal : [], hint);
+}
+
+function remark(note, hint) {
+  show({ note, hint });
+  reveal("game");
 }
 
 function say(id, text) {
-  byId(id).textContent = text;
-  byId(id).hidden = !text && id !== "note";
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-function show(hint) {
-  const { turn, red, blue } = game.now;
-  const outlook = game.outlook(side);
-  board.show(game, turn === side ? game.legal : [], hint);
-  const ending = ["The solver wins", "A draw", "You win"][outlook + 1];
-  const score = `${Math.max(red, blue)} to ${Math.min(red, blue)}`;
-  say("turn", turn ? `${turn === side ? "Your" : "The solver's"} turn (${turn})` : `${ending}, ${score}`);
-  say("note", hint === undefined ? describeTurn() : `Hint: ${board.labelOf(hint)} is a best move.`);
-  say("forecast-text", turn ? `With best play from here: ${ending.toLowerCase()}` : "Final score");
-  for (const [player, nodes] of Object.entries({ red, blue })) {
-    say(`${player}-score`, `${player} ${nodes}`);
-    byId(`${player}-score`).style.flexGrow = nodes;
-  }
-  say("blunder", describeBlunder());
-  byId("hint").ariaDisabled = String(turn !== side);
-  byId("undo").ariaDisabled = String(game.lastMoveOf(side) < 0);
-  showSide();
+/** The game is never higher than the screen, so this shows its messages, board and buttons at once. */
+function reveal(id) {
+  byId(id).scrollIntoView({ block: "nearest" });
 }
 
-function showSide() {
-  document.querySelector(`[name=side][value=${side}]`).checked = true;
+function nameOf(node) {
+  return labelOf(match.position.root[node]);
 }
 
-function describeTurn() {
-  const { turn } = game.now;
-  const last = game.moves.length - 1;
-  if (!turn) return "Every node is coloured.";
-  const passed = last >= 0 && game.playerOf(last) === turn;
-  if (turn !== side) return passed ? "You have no free neighbour left, so you pass." : "";
-  const task = last < 1 ? "Pick any free node to start from." : "Take a free neighbour of your nodes.";
-  if (last < 0) return task;
-  return `${passed ? "The solver has no move left." : `The solver took ${board.labelOf(game.moves[last])}.`} ${task}`;
-}
-
-function describeBlunder() {
-  const move = game.lastBlunderOf(side);
-  if (move < 0) return "";
-  const lost = game.outlook(side, move) > 0 ? "win" : "draw";
-  return `Taking ${board.labelOf(game.moves[move])} in move ${move + 1} threw the ${lost} away. Undo to try again.`;
-}
-
-function openLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  goTo(link.get("query") ?? newGameOn(CLASSIC), link.get("side") === "blue" ? "blue" : "red");
+function startGame(step) {
+  advance(step, { isNewGame: true });
 }
 
 /** A button that cannot be used stays focusable, so that the keyboard does not lose its place. */
 function onClick(id, action) {
   byId(id).addEventListener("click", () => {
-    say("problem", "");
-    if (game && byId(id).ariaDisabled !== "true") action();
+    if (match && byId(id).ariaDisabled !== "true") action();
   });
 }
 
-function onSubmit(id, query) {
+function onSubmit(id, readText) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    say("problem", "");
-    goTo(query());
+    const text = readText();
+    startGame(() => Match.from(text, side));
   });
 }
 
-onClick("hint", () => show(game.best));
-onClick("undo", () => goTo(game.query(game.moves.slice(0, game.lastMoveOf(side)))));
-onClick("restart", () => goTo(game.query([])));
-// In the puzzle's own example red opens badly, at 3, which gives blue a win to find.
-onClick("classic", () => goTo(side === "blue" ? `root = ${CLASSIC}, x = 3` : newGameOn(CLASSIC)));
+function openLink() {
+  const link = location.hash.slice(1);
+  advance(() => Match.open(link));
+}
+
+onClick("hint", () => remark(`Hint: ${nameOf(match.position.best)} is a best move.`, match.position.best));
+onClick("undo", () => advance(() => match.undo()));
+onClick("resume", () => {
+  // This button is about to go, and would take the keyboard's place with it.
+  byId("hint").focus();
+  playForSolver();
+});
+onClick("restart", () => startGame(() => match.restart()));
+onClick("classic", () => startGame(() => Match.classic(side)));
 onClick("share", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
-    say("note", "The link to this position is copied.");
+    remark("The link to this position is copied.");
   } catch {
     // Browsers offer the clipboard only on localhost and over HTTPS.
-    say("note", "The address of this page is the link to this position. Copy it from the address bar.");
+    remark("The address of this page is the link to this position. Copy it from the address bar.");
   }
 });
-onSubmit("random", () => newGameOn(randomTree(byId("size").valueAsNumber)));
-onSubmit("paste", () => pastedQuery(byId("query").value));
+onSubmit("random", () => randomTree(byId("size").valueAsNumber));
+onSubmit("paste", () => byId("query").value);
 for (const choice of document.getElementsByName("side")) {
-  choice.addEventListener("change", () => goTo(game?.query() ?? newGameOn(CLASSIC), choice.value));
+  choice.addEventListener("change", () => startGame(() => match?.withSide(choice.value) ?? Match.classic(choice.value)));
 }
-byId("retry").addEventListener("click", () => retry());
 window.addEventListener("hashchange", openLink);
 openLink();
