@@ -17,9 +17,11 @@
   </appender>
 
   <logger name="io.treegame" level="${treegame.log.level:-info}"/>
+  <!-- What a command tells its user, such as a summary, is shown at any level, as it is in text. -->
+  <logger name="io.treegame.cli.Exit" level="info"/>
   <!-- Or log.kafka.level would turn the HTTP server's log on too. -->
   <logger name="org.eclipse.jetty" level="off"/>
-  <!-- It would report each poll that PollBudget ends as an error. -->
+  <!-- PollBudget ends a large poll early by an exception, which this class would log as an error. -->
   <logger name="org.apache.kafka.clients.consumer.internals.CompletedFetch" level="off"/>
 
   <!-- The job words Kafka's failures itself; the clients would repeat them many times a second. -->

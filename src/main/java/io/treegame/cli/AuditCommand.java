@@ -21,12 +21,11 @@ import picocli.CommandLine.Mixin;
       "3:The topics could not be read."
     })
 final class AuditCommand extends TopicCommand {
-  @SuppressWarnings("UnusedVariable")
-  @Mixin
-  private IgnoredStart ignoredStart = new IgnoredStart();
+  @Mixin private IgnoredStart ignoredStart = new IgnoredStart();
 
   @Override
   int run(JobTopics job, TimeWindow window, JsonLines out) {
+    ignoredStart.warnIfGiven();
     Audit audit = new Audit(job, window);
     try (out) {
       audit.run(out);

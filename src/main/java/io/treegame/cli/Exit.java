@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -76,9 +77,23 @@ final class Exit {
     return WRONG_USE;
   }
 
+  /** Tells the user something on standard error. */
   static void tell(String message) {
-    System.err.print("treegame: ");
-    message.lines().map(UserText::printable).forEach(System.err::println);
+    tell(Level.INFO, message);
+  }
+
+  private static void tellFatal(String message) {
+    tell(Level.ERROR, message);
+  }
+
+  /** Follows {@code log.format}, because a collector of JSON logs would drop plain text. */
+  private static void tell(Level level, String message) {
+    if (Logging.isJson()) {
+      LoggerFactory.getLogger(Exit.class).atLevel(level).log(message);
+    } else {
+      System.err.print("treegame: ");
+      message.lines().map(UserText::printable).forEach(System.err::println);
+    }
   }
 
   static void reportBug(Throwable bug) {
@@ -87,15 +102,6 @@ final class Exit {
     } else {
       tell(BUG + ":");
       bug.printStackTrace(System.err);
-    }
-  }
-
-  /** A collector of JSON logs would drop a line of plain text, and this one matters most. */
-  private static void tellFatal(String message) {
-    if (Logging.isJson()) {
-      LoggerFactory.getLogger(Exit.class).error(message);
-    } else {
-      tell(message);
     }
   }
 

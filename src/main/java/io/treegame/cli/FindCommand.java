@@ -26,12 +26,11 @@ final class FindCommand extends TopicCommand {
       description = "A query's id, its record's key, or its source: topic-partition@offset.")
   private String text = "";
 
-  @SuppressWarnings("UnusedVariable")
-  @Mixin
-  private IgnoredStart ignoredStart = new IgnoredStart();
+  @Mixin private IgnoredStart ignoredStart = new IgnoredStart();
 
   @Override
   int run(JobTopics job, TimeWindow window, JsonLines out) {
+    ignoredStart.warnIfGiven();
     if (new Search(job, text, window).run(out)) {
       return Exit.DONE;
     }

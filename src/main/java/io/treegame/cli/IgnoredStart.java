@@ -9,7 +9,9 @@ import picocli.CommandLine.Option;
  */
 final class IgnoredStart {
   @Option(names = "--from", hidden = true)
-  void ignore(@Nullable String where) {
+  private @Nullable String where;
+
+  void warnIfGiven() {
     if (where != null) {
       Exit.tell("--from has no effect on this command; --since chooses queries by time");
     }

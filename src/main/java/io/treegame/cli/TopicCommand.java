@@ -60,8 +60,9 @@ abstract class TopicCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    TimeWindow window = window();
+    // The settings come first, because they choose the format of every later message.
     Settings settings = sources.load(flags);
+    TimeWindow window = window();
     StreamSettings stream = StreamSettings.from(settings, false, false);
     KafkaSettings kafka = KafkaSettings.from(settings);
     try (AdminOps admin = new AdminOps(kafka);

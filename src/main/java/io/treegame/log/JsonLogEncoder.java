@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.event.KeyValuePair;
 
 /**
- * Adds what log collectors look for to Logback's JSON: {@code time}, {@code message}, and each
- * key-value pair of the event as a field of its own.
+ * Gives Logback's JSON the fields that log collectors look for: {@code time}, {@code message}, and
+ * each key-value pair of the event as a field of its own.
  */
 public final class JsonLogEncoder extends JsonEncoder {
   private static final DateTimeFormatter ISO_MILLISECONDS =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
   public JsonLogEncoder() {
-    setWithFormattedMessage(true);
+    setWithTimestamp(false);
     // Logback's own "message" is the template, with its {} not filled in.
     setWithMessage(false);
     setWithKVPList(false);

@@ -3,6 +3,7 @@ package io.treegame.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -33,14 +34,19 @@ class JsonLogIT extends OnSharedBroker {
     assertThat(latest.size()).isEqualTo(10);
     assertThat(latest.get(0).get("source").asString()).isEqualTo(pipeline.input + "-0@14");
     assertThat(lines.get(0).get("version").asString()).isEqualTo(Program.VERSION);
+    assertThat(lines.get(0).get("commit").asString()).isEqualTo(Program.commit());
+    assertThat(lines.get(lines.size() - 1).propertyNames())
+        .containsExactlyInAnyOrder(
+            "time",
+            "level",
+            "message",
+            "threadName",
+            "loggerName",
+            "throwable",
+            "totalQueries",
+            "totalRejected");
     assertThat(lines)
-        .allSatisfy(
-            line -> {
-              assertThat(Instant.parse(line.get("time").asString()).toEpochMilli())
-                  .isEqualTo(line.get("timestamp").asLong());
-              assertThat(line.get("message").asString())
-                  .isEqualTo(line.get("formattedMessage").asString());
-            });
+        .allSatisfy(line -> assertThat(Instant.parse(line.get("time").asString())).isInThePast());
     List<JsonNode> rejections = lines.stream().filter(line -> line.has("code")).toList();
     assertThat(rejections).hasSize(15);
     assertThat(rejections.get(0).get("message").asString())
@@ -59,6 +65,23 @@ class JsonLogIT extends OnSharedBroker {
     assertThat(lines).hasSize(1);
     assertThat(lines.get(0).get("level").asString()).isEqualTo("ERROR");
     assertThat(lines.get(0).get("message").asString()).contains("--create-topics");
+  }
+
+  @Test
+  void theCommandsBesideTheJobWriteOnlyJsonAtAnyLevel() throws Exception {
+    pipeline.create(1).send("bad", "?");
+    pipeline.start("--until-end").assertExit(0);
+
+    assertThat(messagesOf(0, "dlq", "replay")).anyMatch(it -> it.startsWith("replayed 1 dead"));
+    assertThat(messagesOf(2, "dlq", "list", "--since=soon")).anyMatch(it -> it.contains("--since"));
+    assertThat(messagesOf(1, "find", "nothing", "--from=latest")).hasSize(2);
+  }
+
+  private List<String> messagesOf(int exitCode, String... command) throws Exception {
+    List<String> arguments = new ArrayList<>(List.of(command));
+    arguments.addAll(List.of("--set=log.format=json", "--set=log.level=error"));
+    Program run = pipeline.run(arguments.toArray(String[]::new)).assertExit(exitCode);
+    return linesOf(run).stream().map(line -> line.get("message").asString()).toList();
   }
 
   private static List<JsonNode> linesOf(Program job) {
