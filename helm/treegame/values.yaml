@@ -46,7 +46,8 @@ kafka:
     username: ""
     usernameKey: username
     # The password is placed in a JAAS line, so it cannot contain " or \. If yours does, set
-    # jaasKey to a key of the same Secret that holds the whole line.
+    # jaasKey to a key of the same Secret that holds the whole line. KEDA still reads the user and
+    # the password from their own keys.
     passwordKey: password
     jaasKey: ""
     oauth:
@@ -174,12 +175,14 @@ keda:
   enabled: false
   minReplicas: 1
   maxReplicas: 6
-  # The target lag per pod, in records.
+  # The target lag per pod, in records. Lower it if records are large batches.
   lagThreshold: 100000
-  # The cluster's region, for AWS_MSK_IAM.
+  # The cluster's region, for AWS_MSK_IAM. KEDA must be allowed to assume the role in the service
+  # account's eks.amazonaws.com/role-arn.
   awsRegion: ""
   # KEDA connects with kafka.tls and kafka.sasl. To give it a login of its own, name a
   # TriggerAuthentication that also sets tls and sasl: {name: NAME}, and optionally its kind.
+  # A login or key store in settings, extraEnv or envFrom needs that. The parameters follow KEDA 2.16.
   authenticationRef: {}
 
 # These two need the Prometheus Operator. Its selectors decide which labels they must have.

@@ -29,6 +29,14 @@ groups:
         annotations:
           summary: The lag has been growing for 15 minutes.
           runbook: docs/runbook.md#treegamelaggrowing
+      - alert: TreegameWorkersIdle
+        expr: |
+          sum by (namespace, service) (treegame_idle_workers) > 0
+        for: 15m
+        labels: {severity: info}
+        annotations:
+          summary: Some workers have no partition, and only stand by.
+          runbook: docs/runbook.md#treegameworkersidle
       # A loss is usually found at a start, before the first scrape, and increase() misses that.
       - alert: TreegameInputLost
         expr: |

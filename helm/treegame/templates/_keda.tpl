@@ -17,13 +17,16 @@
     {{- include "treegame.keda.refuse" (printf "it cannot use %s from extraEnv. Use kafka.tls and kafka.sasl" .name) -}}
   {{- end -}}
 {{- end -}}
-{{- if and $sasl.jaasKey (has $sasl.mechanism (list "OAUTHBEARER" "AWS_MSK_IAM")) -}}
-  {{- include "treegame.keda.refuse" "it cannot read a JAAS line. Remove kafka.sasl.jaasKey" -}}
-{{- else if and $sasl.mechanism $sasl.jaasKey (not $sasl.username) (eq $sasl.usernameKey "username") -}}
-  {{- /* Nothing says that the Secret has more than the JAAS line, so look. "helm template" finds none. */ -}}
-  {{- $keys := (lookup "v1" "Secret" .Release.Namespace $sasl.existingSecret).data | default dict -}}
-  {{- if not (and (hasKey $keys $sasl.usernameKey) (hasKey $keys $sasl.passwordKey)) -}}
-    {{- include "treegame.keda.refuse" "it cannot read the line in kafka.sasl.jaasKey. Set kafka.sasl.username and kafka.sasl.passwordKey" -}}
+{{- if and $sasl.mechanism $sasl.jaasKey -}}
+  {{- if or (eq $sasl.mechanism "AWS_MSK_IAM") (and (eq $sasl.mechanism "OAUTHBEARER") (not ($sasl.oauth).tokenEndpointUrl)) -}}
+    {{- include "treegame.keda.refuse" "it cannot read a JAAS line. Remove kafka.sasl.jaasKey" -}}
+  {{- end -}}
+  {{- /* KEDA takes the user and the password from keys of their own. Only a Secret that Helm can see
+         shows that they are missing: "helm template" sees none, and it may be created later. */ -}}
+  {{- with (lookup "v1" "Secret" .Release.Namespace $sasl.existingSecret).data -}}
+    {{- if not (and (or $sasl.username (hasKey . $sasl.usernameKey)) (hasKey . $sasl.passwordKey)) -}}
+      {{- include "treegame.keda.refuse" "it cannot read the line in kafka.sasl.jaasKey. Add kafka.sasl.usernameKey and kafka.sasl.passwordKey to the Secret" -}}
+    {{- end -}}
   {{- end -}}
 {{- end -}}
 {{- if eq $sasl.mechanism "AWS_MSK_IAM" -}}

@@ -83,6 +83,17 @@ tests:
         eval_time: 30m
         exp_samples: [{labels: '{alertname="TreegameLagGrowing"}', value: 1}]
 
+  - name: more workers than partitions, for good and during an update
+    interval: 1m
+    input_series:
+      - {series: 'up{job="treegame"}', values: 1x30}
+      - {series: 'treegame_idle_workers{service="spare"}', values: 2x30}
+      - {series: 'treegame_idle_workers{service="updating"}', values: 0x20 1x9}
+    promql_expr_test:
+      - expr: count by (alertname, service) (ALERTS{alertstate="firing"})
+        eval_time: 30m
+        exp_samples: [{labels: '{alertname="TreegameWorkersIdle",service="spare"}', value: 1}]
+
   - name: input is lost while a job runs, and before a new process is first scraped
     interval: 1m
     input_series:

@@ -96,6 +96,9 @@ class ChartTemplatesIT {
           strimzi  | | TriggerAuthentication | /spec/secretTargetRef/0 | {parameter: password, name: scram-user, key: password}
           strimzi  | | TriggerAuthentication | /spec/secretTargetRef/3 | {parameter: key, name: tls-user, key: user.key}
           oauth    | kafka.tls.enabled=false,settings.kafka\\.security\\.protocol=SASL_SSL | ScaledObject | /spec/triggers/0/metadata/tls | enable
+          full     | kafka.sasl.jaasKey=line,kafka.sasl.usernameKey=username | TriggerAuthentication | /spec/secretTargetRef/0 | {parameter: username, name: kafka, key: username}
+          full     | kafka.sasl.jaasKey=line,kafka.sasl.usernameKey=user | TriggerAuthentication | /spec/secretTargetRef/0 | {parameter: username, name: kafka, key: user}
+          oauth    | kafka.sasl.jaasKey=line | TriggerAuthentication | /spec/secretTargetRef/1 | {parameter: password, name: client, key: password}
           full     | kafka.sasl.jaasKey=line,keda.authenticationRef.name=own | ScaledObject | /spec/triggers/0/authenticationRef | {name: own}
           full     | keda.authenticationRef.name=own | ScaledObject | /spec/triggers/0/metadata/sasl |
           """)
@@ -185,8 +188,7 @@ class ChartTemplatesIT {
       delimiter = '|',
       textBlock =
           """
-          full     | kafka.sasl.jaasKey=line | cannot read the line in kafka.sasl.jaasKey
-          oauth    | kafka.sasl.jaasKey=line | cannot read a JAAS line
+          oauth    | kafka.sasl.jaasKey=line,kafka.sasl.oauth.tokenEndpointUrl= | cannot read a JAAS line
           full     | settings.kafka\\.ssl\\.truststore\\.location=/a | cannot use kafka.ssl.truststore.location
           full     | settings.kafka\\.security\\.protocol=SSL | cannot use kafka.security.protocol
           full     | extraEnv[0].name=TREEGAME_KAFKA_SASL_JAAS_CONFIG | cannot use TREEGAME_KAFKA_SASL_JAAS_CONFIG
