@@ -3,17 +3,20 @@ package io.treegame.compat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.treegame.e2e.Job;
 import io.treegame.e2e.OnSharedBroker;
 import io.treegame.e2e.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** This build and the real release 0.1.0 take turns on one pipeline. */
+/** This build and the real release 0.1.0 share one pipeline, in turns and at once. */
 @Tag("slow")
 class RollBackIT extends OnSharedBroker {
   private static final String COMMIT = "b70f61c";
@@ -54,6 +57,28 @@ class RollBackIT extends OnSharedBroker {
         .contains("\"answered\":60,\"waiting\":0,\"missing\":0,\"repeated\":0,\"unknown\":31");
   }
 
+  /** A rolling upgrade and a rolling roll-back, under load. Each ends with a kill. */
+  @Test
+  void bothShareAGroupAndTakeOverFromEachOther() throws Exception {
+    pipeline.create(4);
+    List<String> sent = new ArrayList<>();
+    Job running = startUnderLoad(RELEASE.toString(), 4, sent);
+    for (String launcher : List.of(Program.LAUNCHER, RELEASE.toString())) {
+      Job next = startUnderLoad(launcher, 2, sent);
+      sent.addAll(pipeline.sendMany("last" + sent.size() + "-", 2000));
+      running.signal("KILL");
+      awaitWorkUnderLoad(next, 4, sent);
+      running = next;
+    }
+
+    pipeline.awaitRecords(pipeline.output, sent.size());
+    running.signal("TERM");
+    running.assertExit(0);
+    pipeline.start("--until-end").assertExit(0);
+    assertThat(pipeline.keys(pipeline.output).stream().sorted().toList())
+        .isEqualTo(sent.stream().sorted().toList());
+  }
+
   @Test
   void neitherReplaysWhatTheOtherHasSent() throws Exception {
     pipeline.create(1).send("malformed", "?");
@@ -73,6 +98,24 @@ class RollBackIT extends OnSharedBroker {
 
     assertThat(pipeline.keys(pipeline.input).stream().skip(4))
         .containsExactly("even_n", "n_mismatch", "malformed", "x_not_in_tree");
+  }
+
+  private Job startUnderLoad(String launcher, int partitions, List<String> sent) throws Exception {
+    Job job = pipeline.start(List.of(launcher), Map.of(), pipeline.broker);
+    awaitWorkUnderLoad(job, partitions, sent);
+    return job;
+  }
+
+  private void awaitWorkUnderLoad(Job job, int partitions, List<String> sent) throws Exception {
+    double answered = job.sum("treegame_queries_total");
+    Program.await()
+        .pollInterval(Duration.ofMillis(300))
+        .until(
+            () -> {
+              sent.addAll(pipeline.sendMany(sent.size() + "-", 100));
+              return job.series("treegame_lag_records").size() == partitions
+                  && job.sum("treegame_queries_total") > answered;
+            });
   }
 
   private void release(String... arguments) throws Exception {
