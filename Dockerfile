@@ -13,3 +13,7 @@ USER 10001:10001
 EXPOSE 9464 8080
 ENTRYPOINT ["/opt/treegame/bin/treegame"]
 CMD ["stream"]
+# A label cannot be read from a file, so ./build-image passes these in.
+ARG VERSION
+ARG COMMIT
+LABEL org.opencontainers.image.title=treegame org.opencontainers.image.version=$VERSION org.opencontainers.image.revision=$COMMIT

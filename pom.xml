@@ -13,7 +13,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
     <!-- The local broker. Kafka 4.3 and 4.4 can lose a transaction's marker (KAFKA-20734). -->
     <broker.version>4.2.2</broker.version>
@@ -21,9 +21,11 @@
     <avro.version>1.12.2</avro.version>
     <protobuf.version>4.36.2</protobuf.version>
     <micrometer.version>1.18.1</micrometer.version>
+    <selenium.version>4.55.0</selenium.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
     <formatter.version>1.28.0</formatter.version>
+    <archive.skip>false</archive.skip>
     <it.tags>none()</it.tags>
     <!-- The integration tests mostly wait, so two can share the processors. -->
     <it.forks>2</it.forks>
@@ -39,6 +41,14 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <!-- Or a test's dependency would choose the version of one of Micrometer's jars. -->
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>${micrometer.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -191,13 +201,11 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>${micrometer.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-otlp</artifactId>
-      <version>${micrometer.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -285,7 +293,13 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.55.0</version>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <version>${selenium.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -525,6 +539,28 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The bill of materials for the archive. Maven skips this plugin when it is offline. -->
+      <plugin>
+        <groupId>org.cyclonedx</groupId>
+        <artifactId>cyclonedx-maven-plugin</artifactId>
+        <version>2.9.3</version>
+        <configuration>
+          <projectType>application</projectType>
+          <outputFormat>json</outputFormat>
+          <outputName>bom.cdx</outputName>
+          <skipAttach>true</skipAttach>
+          <skipNotDeployed>false</skipNotDeployed>
+          <skip>${archive.skip}</skip>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>makeBom</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
@@ -565,6 +601,22 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
+          <!-- Dependencies are optional only for the library's users. The program needs them, and
+               scanners may skip an optional one. -->
+          <execution>
+            <id>bom-scopes</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <target>
+                <replace dir="${project.build.directory}" includes="bom.cdx.json" encoding="UTF-8"
+                         token='"scope" : "optional"' value='"scope" : "required"'/>
+              </target>
+            </configuration>
+          </execution>
           <!-- ./treegame builds again when a source is newer than this stamp. -->
           <execution>
             <phase>package</phase>
@@ -610,6 +662,7 @@
           <systemPropertyVariables>
             <treegame.version>${project.version}</treegame.version>
             <maven.repository>${settings.localRepository}</maven.repository>
+            <maven.offline>${settings.offline}</maven.offline>
             <link.rtt.ms>${link.rtt.ms}</link.rtt.ms>
           </systemPropertyVariables>
         </configuration>
@@ -626,6 +679,41 @@
   </build>
 
   <profiles>
+    <!-- Records the commit for the class Version. Without this condition, the plugin would take that of
+         any repository that happens to lie around unpacked sources. -->
+    <profile>
+      <id>git</id>
+      <activation>
+        <file>
+          <exists>${basedir}/.git</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.github.git-commit-id</groupId>
+            <artifactId>git-commit-id-maven-plugin</artifactId>
+            <!-- Version 10 needs Maven 3.9. -->
+            <version>9.2.0</version>
+            <configuration>
+              <abbrevLength>12</abbrevLength>
+              <includeOnlyProperties>git.commit.id.abbrev,git.dirty</includeOnlyProperties>
+              <generateGitPropertiesFile>true</generateGitPropertiesFile>
+              <generateGitPropertiesFilename>${project.build.outputDirectory}/io/treegame/cli/git.properties</generateGitPropertiesFilename>
+              <failOnNoGitDirectory>false</failOnNoGitDirectory>
+              <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>revision</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- No one version of the formatter runs on both JDK 17 and JDK 25. -->
     <profile>
       <id>newer-jdk</id>

@@ -2,7 +2,8 @@ asyncapi: 3.0.0
 
 info:
   title: treegame
-  version: 0.2.0
+  # The version of this description. It does not follow the program's.
+  version: "2"
   description: >-
     A Kafka job that answers Binary Tree Coloring Game queries. Each input record yields one output
     record. The addresses are the default topic names.

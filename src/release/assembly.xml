@@ -25,6 +25,13 @@
         <include>schemas/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>bom.cdx.json</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -26,6 +26,7 @@ record MonitoredJob(StreamJob job, MonitorServer monitor) implements AutoCloseab
         () ->
             new JobInfo(
                 Version.NUMBER,
+                Version.COMMIT,
                 streamSettings.group(),
                 topics.input(),
                 topics.output(),

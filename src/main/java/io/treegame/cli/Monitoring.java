@@ -17,8 +17,8 @@ final class Monitoring {
   static PrometheusMeterRegistry newRegistry() {
     PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     Gauge.builder("treegame.build.info", () -> 1)
-        .description("Always 1, with the program's version as a label")
-        .tag("version", Version.NUMBER)
+        .description("Always 1, with the build's version and commit as labels")
+        .tags("version", Version.NUMBER, "commit", Version.COMMIT)
         .register(registry);
     return registry;
   }

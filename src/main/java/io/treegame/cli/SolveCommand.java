@@ -125,7 +125,7 @@ final class SolveCommand implements Callable<Integer> {
   }
 
   private BatchSummary solveToFolder(Inputs inputs, Path folder) throws IOException {
-    try (Output results = OutputFolder.open(folder, inputs, format(), withTurn, Version.NUMBER)) {
+    try (Output results = OutputFolder.open(folder, inputs, format(), withTurn, Version.NAME)) {
       BatchSummary summary = solve(inputs, results, false);
       Exit.tell(summary.line());
       results.complete();

@@ -10,6 +10,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record JobInfo(
     String version,
+    String commit,
     String group,
     String inputTopic,
     String outputTopic,

@@ -48,12 +48,28 @@ class ComposeUpIT {
     assertThat(replicas).doesNotHaveDuplicates();
     for (String replica : replicas) {
       assertThat(get(replica + "/")).contains("<title>treegame");
+      assertThat(get(replica + "/status.json")).contains('"' + Program.commit() + '"');
     }
     String prometheus = url("prometheus", 1, 9090);
     awaitTwoSeries(prometheus, "up{job='treegame'} == 1");
     awaitTwoSeries(
         prometheus, "sum by (instance) (treegame_queries_total{outcome=~'red.*|blue.*'}) > 0");
     assertThat(get(url("serve", 1, 8080) + "/")).contains("<title>treegame: play");
+  }
+
+  @Test
+  @Timeout(value = 20, unit = TimeUnit.MINUTES)
+  void theImagesTagAndLabelsNameTheBuild() throws Exception {
+    String script =
+        "image=$(./build-image %s) && echo $image && docker image inspect --format '{{json"
+            + " .Config.Labels}}' $image && docker rmi $image";
+    try (Program build = new Program(Map.of(), List.of("sh", "-c", script.formatted(project)))) {
+      build.process.waitFor();
+      assertThat(build.assertExit(0).out())
+          .startsWith(project + ":" + Program.VERSION + "\n")
+          .contains("image.version\":\"" + Program.VERSION + '"')
+          .contains("image.revision\":\"" + Program.commit() + '"');
+    }
   }
 
   private static void awaitTwoSeries(String prometheus, String query) {

@@ -55,6 +55,13 @@ public class Program implements AutoCloseable {
     }
   }
 
+  /** What git itself says of this checkout, to compare with the name that the build gives. */
+  public static String commit() throws Exception {
+    String script =
+        "git --git-dir=.git describe --always --dirty --abbrev=12 --exclude='*' || echo unknown";
+    return shell(Path.of("."), script).out().strip();
+  }
+
   public static ConditionFactory await() {
     return Awaitility.await()
         .atMost(Duration.ofMinutes(2))

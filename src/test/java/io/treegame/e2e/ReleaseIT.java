@@ -1,12 +1,18 @@
 package io.treegame.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -14,10 +20,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The archive, unpacked to a path with spaces and run through a symbolic link. */
 class ReleaseIT {
   @TempDir static Path folder;
+  private static Path home;
 
   @BeforeAll
   static void unpack() throws Exception {
@@ -25,16 +34,20 @@ class ReleaseIT {
     String script =
         "mkdir 'my apps' && tar -xzf '%s' -C 'my apps' && ln -s my*/*/bin/treegame link";
     Program.shell(folder, script.formatted(archive)).assertExit(0);
+    home = folder.resolve("my apps/treegame-" + Program.VERSION);
   }
 
   @Test
-  void solvesAndKnowsItsVersion() throws Exception {
+  void solvesAndKnowsItsVersionAndCommit() throws Exception {
     Program run =
         Program.shell(
             folder,
             "./link --version; echo '[1,2,3] 3 2' | ./link solve --format plain; ls my*/*/config");
     assertThat(run.assertExit(0).out().lines())
-        .containsExactly("treegame " + Program.VERSION, "true", "treegame.properties");
+        .containsExactly(
+            "treegame %s (commit %s)".formatted(Program.VERSION, Program.commit()),
+            "true",
+            "treegame.properties");
   }
 
   @Test
@@ -82,6 +95,50 @@ class ReleaseIT {
   }
 
   @Test
+  void theChartAndTheChangelogHaveTheVersionOfThePom() {
+    assertThat(home.resolve("helm/treegame/Chart.yaml"))
+        .content()
+        .contains(
+            "\nversion: " + Program.VERSION + "\n", "\nappVersion: " + Program.VERSION + "\n");
+    assertThat(home.resolve("CHANGELOG.md")).content().contains("\n## " + Program.VERSION + "\n");
+  }
+
+  @Test
+  void theBillOfMaterialsHasTheHashOfEveryLibrary() throws Exception {
+    assumeFalse(Boolean.getBoolean("maven.offline"), "Maven makes none when it is offline");
+    JsonNode bom = JsonMapper.shared().readTree(home.resolve("bom.cdx.json"));
+    assertThat(bom.get("bomFormat").asString()).isEqualTo("CycloneDX");
+    assertThat(bom.at("/metadata/component/version").asString()).isEqualTo(Program.VERSION);
+    assertThat(bom.get("components").findValuesAsString("scope")).containsOnly("required");
+    Set<String> hashes = Set.copyOf(bom.get("components").findValuesAsString("content"));
+
+    List<String> unlisted = new ArrayList<>();
+    for (String jars : List.of("lib", "broker")) {
+      for (File jar : home.resolve(jars).toFile().listFiles()) {
+        byte[] hash = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(jar.toPath()));
+        if (!hashes.contains(HexFormat.of().formatHex(hash))) {
+          unlisted.add(jars + "/" + jar.getName().replaceFirst("-\\d.*", ""));
+        }
+      }
+    }
+    // Maven resolves only one kafka-clients, so it does not know the demo broker's own.
+    assertThat(unlisted).containsExactly("lib/treegame", "broker/kafka-clients");
+  }
+
+  /** A tracked file that the image's build did not get would make its commit end in -dirty. */
+  @Test
+  void theImagesBuildGetsEveryTrackedFile() throws Exception {
+    assumeFalse(Program.commit().equals("unknown"), "this needs git");
+    assertThat(Files.readAllLines(Path.of(".dockerignore")))
+        .containsAll(
+            Program.shell(Path.of("."), "git ls-tree --name-only HEAD | sed 's/^/!/'")
+                .assertExit(0)
+                .out()
+                .lines()
+                .toList());
+  }
+
+  @Test
   void holdsTheSchemas() throws Exception {
     assertThat(Program.shell(folder, "ls my*/*/schemas").assertExit(0).out().lines())
         .containsExactlyInAnyOrder(
@@ -95,7 +152,6 @@ class ReleaseIT {
 
   @Test
   void theDocsHaveNoDeadLinks() throws Exception {
-    Path home = folder.resolve("my apps/treegame-" + Program.VERSION);
     assertThat(home.resolve("README.md")).content().contains("](docs/");
     assertThat(MarkdownLinks.deadIn(home)).isEmpty();
   }

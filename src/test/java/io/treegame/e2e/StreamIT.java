@@ -68,7 +68,7 @@ class StreamIT extends OnSharedBroker {
                 "treegame.error.message",
                 message));
     assertThat(job.out()).isEmpty();
-    assertThat(job.err().lines()).first().asString().contains("treegame " + Program.VERSION);
+    assertThat(job.err().lines()).first().asString().contains(Program.VERSION, Program.commit());
     assertThat(job.err().lines().skip(1)).hasSizeLessThan(10);
   }
 
@@ -103,7 +103,11 @@ class StreamIT extends OnSharedBroker {
     assertThat(job.series("treegame_transactions_total")).hasSize(2);
     assertThat(job.sum("treegame_ready")).isEqualTo(1);
     assertThat(job.series("treegame_build_info"))
-        .isEqualTo(Map.of("treegame_build_info{version=\"" + Program.VERSION + "\"}", 1.0));
+        .isEqualTo(
+            Map.of(
+                "treegame_build_info{commit=\"%s\",version=\"%s\"}"
+                    .formatted(Program.commit(), Program.VERSION),
+                1.0));
     assertThat(job.sum("treegame_")).as("all but these two start at zero").isEqualTo(2);
 
     String draw = "{\"root\":[1,2],\"x\":1,\"rules\":\"open\"}";

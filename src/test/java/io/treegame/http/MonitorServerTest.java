@@ -97,7 +97,7 @@ class MonitorServerTest {
         registry,
         () -> Optional.of("why"),
         Optional::empty,
-        () -> new JobInfo("1", "g", "in", "out", "dlq", List.of()));
+        () -> new JobInfo("1", "abc", "g", "in", "out", "dlq", List.of()));
   }
 
   private int port() {
