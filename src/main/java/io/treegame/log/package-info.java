@@ -1,4 +1,8 @@
-/** The JSON format of the log. Only {@code treegame-logback.xml} refers to it. */
+/**
+ * Writes the log as lines of JSON, for {@code log.format=json}. Start reading at its only class,
+ * {@link io.treegame.log.JsonLogEncoder}, which Logback loads because {@code treegame-logback.xml}
+ * names it. The package is internal.
+ */
 @NullMarked
 package io.treegame.log;
 

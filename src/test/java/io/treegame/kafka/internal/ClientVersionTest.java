@@ -19,7 +19,7 @@ class ClientVersionTest {
   @Test
   void theBuildHasTheReleaseThatTheMessageAsksFor() {
     assertThat(ClientVersion.found())
-        .as("see \"Kafka's internals\" in docs/architecture.md before you change the release")
+        .as("follow the steps in kafka/internal/package-info.java to change the release")
         .isEqualTo(ClientVersion.NEEDED);
   }
 
