@@ -15,7 +15,10 @@ final class Logging {
     System.setProperty("treegame.log.kafka.level", settings.get(Settings.LOG_KAFKA_LEVEL));
   }
 
-  /** For a short command without a log. A library's first logger would start Logback, in 0.2 s. */
+  /**
+   * Turns logging off for a short command that has no log. Otherwise the first logger that a
+   * library creates would start Logback, which takes 0.2 s.
+   */
   static void turnOff() {
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");

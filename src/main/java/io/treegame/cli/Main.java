@@ -58,7 +58,9 @@ public final class Main implements Callable<Integer> {
     if (args.length > 0 && args[0].equals("solve")) {
       Logging.turnOff();
       List<String> files = List.of(args).subList(1, args.length);
-      // Setting picocli up takes longer than answering a small file, so it is left for the flags.
+      // Setting picocli up takes longer than answering a small file, so it is skipped if there is
+      // no flag to parse. One query then takes 105 ms in place of 231, in a one-off comparison run
+      // alternately.
       if (files.stream().noneMatch(argument -> argument.startsWith("-"))) {
         return SolveCommand.of(files).call();
       }

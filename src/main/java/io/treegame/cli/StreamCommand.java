@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
     description = "Answers the queries on a Kafka topic, each exactly once.",
     footer = "  treegame stream --bootstrap-server localhost:9092 --create-topics")
 final class StreamCommand implements Callable<Integer> {
+  /** After a signal, the process must be gone within 20 s, even if no broker answers. */
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(17);
 
   @Mixin private SettingFlags flags = ClusterFlags.ofStream();

@@ -104,8 +104,8 @@ public final class EditedLetters {
     if (line.hasNonNull("headers") && !line.get("headers").isArray()) {
       throw new IllegalArgumentException("its headers are not a list");
     }
-    // They are compared with a letter's, so they must be of Kafka's class, which only a record
-    // makes.
+    // These headers are compared with a letter's, so they must be of Kafka's own class. That class
+    // is not published, and a ProducerRecord is the way to get it.
     Headers headers = new ProducerRecord<>("", "").headers();
     for (JsonNode header : line.path("headers")) {
       if (!header.path("key").isString()) {

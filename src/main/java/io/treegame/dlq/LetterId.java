@@ -9,12 +9,18 @@ import java.util.regex.Pattern;
  * What makes two dead letters the same. It is their query's place in the input, because a query
  * that is processed again, as in a rebuild of the results, gets a second letter.
  *
- * @param log a partition of one version of a topic, as {@code topic-partition/TAG}
+ * @param log a partition of one version of a topic, as {@code topic-partition/TAG}, where TAG is
+ *     the topic's short id
  */
 record LetterId(String log, long offset) {
   private static final Pattern TAG = Pattern.compile("[\\w-]{1,40}");
 
-  /** A letter without the input's tag has a source that is ambiguous, and goes by its own place. */
+  /**
+   * Returns a letter's id. A letter of release 0.1.0 does not say which version of the input topic
+   * its source is in, so it is identified by its own place on the dead-letter topic.
+   *
+   * @param tagOfLetters the dead-letter topic's short id, from {@code TopicVersion.tag}
+   */
   static LetterId of(StoredRecord letter, String tagOfLetters) {
     RecordAddress source = letter.source();
     String tag = letter.header(AddedHeaders.INPUT_ID);

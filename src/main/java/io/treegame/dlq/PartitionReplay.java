@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.common.TopicPartition;
 
-/** Sends one partition's letters in batches, and commits their receipts with each batch. */
+/**
+ * Sends one partition's letters in batches, and commits with each batch the {@link Receipts} that
+ * record them as replayed.
+ */
 final class PartitionReplay {
   private static final int BATCH_LETTERS = 500;
   private static final int BATCH_BYTES = 4 << 20;
@@ -48,7 +51,10 @@ final class PartitionReplay {
     }
   }
 
-  /** This commits even without letters, which keeps the progress from expiring. */
+  /**
+   * Sends the last batch. It commits even without letters, because Kafka would otherwise expire the
+   * offset that holds the {@link ReplayProgress}.
+   */
   void finish() {
     flush(true);
   }

@@ -80,7 +80,8 @@ final class QueryFinder implements AutoCloseable {
     if (tag != null) {
       return tag.equals(inputTag);
     }
-    // A letter of release 0.1.0 has no tag. One that was too large may also have lost its key.
+    // A letter of release 0.1.0 does not name the input topic's id, so the record must match it in
+    // size, time and key. One that was too large may also have lost its key.
     return String.valueOf(query.valueSize()).equals(letter.header(AddedHeaders.OMITTED_BYTES))
         && query.time() <= letter.time() + ResultIndex.CLOCK_SKEW
         && (letter.key() == null || !query.isWhole() || Arrays.equals(letter.key(), query.key()));

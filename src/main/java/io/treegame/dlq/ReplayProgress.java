@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which letters of one partition have been replayed, in the form that release 0.1.0 uses in place
- * of {@link Receipts}. A replay gives receipts to the letters that this counts as done. It also
- * keeps it up to date, so that after a roll-back that release does not send them again.
+ * of {@link Receipts}. It is stored in the group {@code GROUP-replay}. A replay writes receipts for
+ * the letters that this counts as done, so that an upgrade repeats none. It also keeps it up to
+ * date, so that after a roll-back that release does not send them again.
  *
  * <p>It is a committed offset, before which all letters are done. The offset's metadata holds the
  * exceptions, for example {@code TOPIC_ID even_n=90 retry=17}: letters with the code {@code even_n}

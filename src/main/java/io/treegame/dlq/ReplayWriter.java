@@ -28,8 +28,9 @@ import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends replayed queries with their receipts, in one transaction unless the guarantee is
- * at-least-once. Like a worker, it guards against skipped markers.
+ * Sends replayed queries with the {@link Receipts} that record them, in one transaction unless the
+ * guarantee is at-least-once. Like a worker, it uses a {@link MarkerGuard} against brokers that
+ * skip transaction markers.
  */
 final class ReplayWriter implements AutoCloseable {
   /** How long to wait for the leaders that a repair needs. */

@@ -11,8 +11,9 @@ public final class AddedHeaders {
   public static final String SOURCE = "treegame.source";
 
   /**
-   * Beside every source: the input topic's {@link TopicVersion#tag}. A topic that is recreated uses
-   * the same addresses again, and this tells its records from those of the earlier one.
+   * Beside every source: a short id of the input topic, from {@link TopicVersion#tag}. A topic that
+   * is recreated uses the same addresses again, and this tells its records from those of the
+   * earlier one.
    */
   public static final String INPUT_ID = "treegame.input.id";
 

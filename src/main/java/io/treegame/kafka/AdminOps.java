@@ -243,7 +243,8 @@ public final class AdminOps implements AutoCloseable {
   }
 
   /**
-   * Returns the offsets of those partitions whose leader answers, so one cannot hide the others.
+   * Returns the offsets of those partitions whose leader answers. The others are left out, so that
+   * one silent leader does not fail the whole call.
    */
   public Map<TopicPartition, Long> offsets(
       Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {

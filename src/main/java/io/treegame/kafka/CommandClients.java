@@ -18,8 +18,9 @@ public final class CommandClients {
   public static final int TIMEOUT_MS = 30_000;
 
   /**
-   * Kafka's producer splits a batch that is too large, and tries again. It never splits a record
-   * below this size off an oversized one, and so tries for ever. The two must not share a batch.
+   * A record below this size must not share a batch with one that is too large for the topic.
+   * Kafka's producer splits a refused batch and tries again, but it never separates so small a
+   * record from the oversized one, and so tries for ever.
    */
   public static final int TINY_RECORD_BYTES = 24;
 

@@ -6,6 +6,14 @@ package io.treegame.kafka;
  * <p>A consumer has one fetch in flight for each broker, so its throughput is at most that size for
  * each round trip. Large fetches are therefore what keeps a distant broker fast, and the heap is
  * what limits them.
+ *
+ * <p>Fetches get an eighth of the heap, up to 32 MiB for each worker. That is divided among the
+ * workers, the brokers that lead the input topic, and two fetches each, which gives a fetch of 2 to
+ * 16 MiB. The brokers are counted when the job starts, so after the topic is spread over more of
+ * them, fetches take more of the heap until a restart.
+ *
+ * <p>{@code kafka.consumer.fetch.max.bytes} overrides this. A link below 5 Mbit/s needs that,
+ * because a fetch of 16 MiB would outlast the request timeout of 30 s.
  */
 public final class FetchSize {
   private static final int MIN_BYTES = 2 << 20;

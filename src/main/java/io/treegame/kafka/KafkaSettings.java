@@ -26,6 +26,7 @@ public final class KafkaSettings {
   /** The heap for a worker's replies that are on their way. When it is full, the worker waits. */
   public static final long REPLY_WINDOW_BYTES = 8 << 20;
 
+  /** The reply producer's {@code buffer.memory}. */
   private static final long REPLY_BUFFER_BYTES = 16 << 20;
 
   private static final Map<String, Object> CONSUMER_DEFAULTS =

@@ -23,18 +23,56 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps exactly-once on brokers with KAFKA-20734.
+ * Keeps exactly-once on brokers that can skip a transaction marker (KAFKA-20734).
  *
- * <p>A transaction ends with a commit or abort marker on each of its partitions. From release 4.3,
- * the coordinator skips the marker of a partition that has no leader, and still reports success.
- * The producer's next marker on that partition then decides the old records as well: aborted
- * results appear, or committed ones vanish.
+ * <p>A transaction ends with a commit or abort marker on each of its partitions. Kafka 4.3.0, 4.3.2
+ * and 4.4.0 skip the marker of a partition that has no leader, and still report success. The
+ * producer's next marker on that partition then decides the old records as well: aborted results
+ * appear, or committed ones vanish. Kafka 4.2 and earlier do not have the fault.
  *
- * <p>So a transaction may begin only when all earlier markers are known to be written. They are, if
- * no leader epoch of the producer's topics has changed in the coordinator's view, and the
- * transaction's input offsets are no longer pending in the group. Otherwise the guard repairs the
- * partitions: it runs an empty transaction over all of them that ends in the same way as the last
- * one. Where the marker was not skipped, a second one does no harm.
+ * <h2>The check</h2>
+ *
+ * <p>A transaction may begin only when all earlier markers are <i>confirmed</i>, which means known
+ * to be written. They are, if no leader epoch of the producer's topics has changed in the
+ * transaction coordinator's view, and the transaction's input offsets are not pending in the group.
+ * Both questions are asked on background threads and share one round trip with the worker's next
+ * fetch. If the check fails or gets no answer, the markers are <i>in doubt</i>, and it throws an
+ * exception that makes the worker start a new producer.
+ *
+ * <h2>The repair</h2>
+ *
+ * <p>{@link #repair} runs before every new producer, so a process that starts also repairs the last
+ * transaction of its {@code instance.id}. A worker that stops tries it once. The steps are:
+ *
+ * <ol>
+ *   <li>Read the leader epochs. This fails, and the caller tries again, until every partition has a
+ *       leader.
+ *   <li>Ask the coordinator how the last transaction ended, and abort it if it is still open.
+ *   <li>Raise the producer epoch, which keeps late requests of the old producer out.
+ *   <li>Run an empty transaction over all partitions and the group's offsets, and end it as the
+ *       last one ended. This writes the missing marker. Where none was missing, a second one does
+ *       no harm.
+ *   <li>Check that no leader has changed meanwhile, or else fail so that the repair is repeated.
+ * </ol>
+ *
+ * <h2>What remains</h2>
+ *
+ * <p>Each of these windows needs a skipped marker first:
+ *
+ * <ul>
+ *   <li>Steps 3 and 4 take four requests, and overwrite the coordinator's only record of how the
+ *       last transaction ended. If the process dies between them, or cannot reach the coordinator
+ *       for a whole transaction timeout, that transaction's records on that partition can be
+ *       decided wrongly.
+ *   <li>With {@code marker.check=auto}, the job asks the brokers for their release once a minute.
+ *       During a rolling upgrade to 4.3 it can take that long to start checking, unless {@code
+ *       marker.check=on} is set beforehand.
+ *   <li>Release 0.1.0 does not check its markers. What it has published or lost stays so.
+ *   <li>If a process is gone and none takes over its {@code instance.id}, its transaction stays
+ *       open. Nothing is lost or repeated, but readers are blocked, which {@code
+ *       HangingTransactions} reports. Once the broker has forgotten the id, after {@code
+ *       transactional.id.expiration.ms} (7 days), the transaction cannot be repaired.
+ * </ul>
  */
 public final class MarkerGuard implements AutoCloseable {
   /** Like a fenced producer, this calls for a new producer, whose start runs the repair. */
@@ -112,7 +150,10 @@ public final class MarkerGuard implements AutoCloseable {
     check = CompletableFuture.allOf(questions.toArray(CompletableFuture<?>[]::new));
   }
 
-  /** Returns if the last transaction's markers are all written, and throws if that is in doubt. */
+  /**
+   * Waits for the check. Returns normally if the last transaction's markers are all written, and
+   * throws if one may have been skipped.
+   */
   public void confirm() {
     startCheck();
     Throwable doubt = endCheck();
@@ -231,8 +272,8 @@ public final class MarkerGuard implements AutoCloseable {
     } catch (LeaderNotAvailableException | InvalidTxnStateException signOfTheFault) {
       throw maybeSkipped(signOfTheFault);
     } catch (UnsupportedVersionException tooOld) {
-      // The guard also runs while the release is unknown. One that lacks its requests is not
-      // faulty.
+      // The guard also runs while the brokers' release is unknown. A broker that is too old for
+      // these requests is also too old to have the fault.
     } catch (RetriableException noAnswer) {
       throw new MarkersInDoubtException(
           "cannot check the transaction markers: " + KafkaFailure.describe(noAnswer));

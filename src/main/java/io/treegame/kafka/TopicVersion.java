@@ -11,14 +11,31 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.Uuid;
 
 /**
- * Identifies a topic across deletions: a topic that is recreated keeps its name, but gets a new id.
- * An offset means nothing without that id, so the job stores it in each committed offset's
- * metadata, and in short form beside each result's source.
+ * Identifies a topic across deletions: a topic that is recreated keeps its name, but gets a new id,
+ * and is then another <i>version</i> of that topic. An offset means nothing without that id. So the
+ * job stores it in each committed offset's metadata, which is called the <i>stamp</i>, and in short
+ * form beside each result's source, which is called the <i>tag</i>.
  *
- * <p>The metadata is {@code treegame:2:BEGUN:OUTPUT:OUTPUT_ID:CLUSTER_ID:TOPIC_ID:LEADER_EPOCH}.
- * Version 1 of it lacks the three fields of the {@link JobStamp}. An offset without metadata, such
- * as one that an operator has set, is taken to belong to the current topic. So is one with another
- * cluster's id, which a mirroring tool has translated for this cluster.
+ * <p>Kafka keeps stamps, so every later release must read them. The format is:
+ *
+ * <pre>
+ * treegame:2:BEGUN:OUTPUT:OUTPUT_ID:CLUSTER_ID:TOPIC_ID:LEADER_EPOCH
+ * </pre>
+ *
+ * <ul>
+ *   <li>The input partitions below the number BEGUN have all had an offset. That tells a lost
+ *       offset from an added partition.
+ *   <li>OUTPUT and OUTPUT_ID are the output topic's name and id, and show whether it has been
+ *       recreated since.
+ *   <li>CLUSTER_ID and TOPIC_ID name the input topic. An offset with this cluster's id and another
+ *       topic id belongs to a deleted topic, and is ignored.
+ *   <li>LEADER_EPOCH is that of the offset, or -1 if it is unknown.
+ * </ul>
+ *
+ * <p>Release 0.1.0 writes {@code treegame:1:CLUSTER_ID:TOPIC_ID:LEADER_EPOCH}, without the three
+ * fields of the {@link JobStamp}. Such an offset is used, and committed again in the form above. So
+ * is one without a stamp, which an operator has set, and one with another cluster's id, which a
+ * mirroring tool has translated for this cluster.
  *
  * @param topicId is {@link Uuid#ZERO_UUID} on brokers older than 2.8, which have no topic ids
  */
@@ -64,6 +81,8 @@ public record TopicVersion(String clusterId, Uuid topicId) {
 
   /**
    * Returns whether a committed offset belongs to another topic of the same name in this cluster.
+   * This is not the opposite of {@link #owns}: both are false for an offset without a stamp, or
+   * from another cluster.
    */
   public boolean disowns(OffsetAndMetadata committed) {
     Matcher stamp = STAMP.matcher(committed.metadata());

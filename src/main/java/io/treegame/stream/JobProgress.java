@@ -7,7 +7,7 @@ import org.slf4j.Logger;
 /**
  * What this process had committed and given up at one moment, and how far behind it was.
  *
- * @param lag nothing if it was unknown
+ * @param lag empty if it was unknown
  */
 public record JobProgress(
     long nanoTime,

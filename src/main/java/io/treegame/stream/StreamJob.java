@@ -25,7 +25,12 @@ import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The Kafka job: waits for the broker, starts the workers, and watches them until the end. */
+/**
+ * The Kafka job: waits for the broker, starts the workers, and watches them until the end.
+ *
+ * <p>It runs on a thread of its own. The workers share what is in {@link WorkerContext}, and
+ * Kafka's consumer group divides the input partitions among the workers of all processes.
+ */
 public final class StreamJob {
   private static final Logger LOG = LoggerFactory.getLogger(StreamJob.class);
   private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
@@ -50,7 +55,10 @@ public final class StreamJob {
   private Optional<String> lastWarning = Optional.empty();
   private boolean inOutage;
   private boolean reachedEnd;
+
+  /** When a check last found nothing that keeps the job from working. */
   private long unobstructedAt;
+
   private long checkedAt;
   private long queriesAtCheck;
   private Set<TopicPartition> partitionsAtCheck = Set.of();
@@ -152,7 +160,10 @@ public final class StreamJob {
         .map(reason -> reason + cluster.throttling().map(quota -> "; " + quota).orElse(""));
   }
 
-  /** While the results are being read, that progress says more than the worker's own reason. */
+  /**
+   * While {@link StartFinder} reads the output topic to find lost offsets, the workers wait for it.
+   * Its progress then says more than the worker's own reason.
+   */
   private Optional<String> whyAWorkerIsNotReady() {
     return workers.firstProblem(WorkerStatus::whyNotReady).map(it -> starts.progress().orElse(it));
   }
@@ -205,8 +216,8 @@ public final class StreamJob {
     if (!workers.isStarted() && cluster.hasSeenInput() && formats.canEncode()) {
       workers.start(cluster.inputBrokers());
     }
-    // Workers also stand still while the registry is down or the results are being read. Those log
-    // their own messages, so they are not reported as a stall too.
+    // Workers also stand still while the schema registry is down, or while StartFinder reads the
+    // output topic. Both log their own messages, so they are not reported as a stall too.
     boolean registryAnswers = formats.whyNotReady().isEmpty();
     Optional<String> stall =
         workers
@@ -217,8 +228,7 @@ public final class StreamJob {
     }
     Optional<String> problem = report.obstacle().or(report::blockedReaders);
     // A topic that was just created is briefly unknown or leaderless, so a problem is logged only
-    // if
-    // two checks in a row find it.
+    // if two checks in a row find it.
     if (problem.equals(clusterProblem)) {
       warnOnce(problem.or(() -> stall));
     }

@@ -13,6 +13,10 @@ import org.slf4j.LoggerFactory;
  * Makes any one live address in bootstrap.servers enough. Kafka's clients try one address at a
  * time, and wait for a silent one longer than our calls may take. So a new client is given only the
  * addresses that have just answered.
+ *
+ * <p>All addresses are tried at once, with the client's own TLS and login. If none answers within 5
+ * s, or {@code request.timeout.ms}, the call times out. A name that stands for several hosts counts
+ * as one address. A client keeps its list, so one that loses all its brokers has to be replaced.
  */
 public final class Bootstrap {
   private static final Logger LOG = LoggerFactory.getLogger(Bootstrap.class);

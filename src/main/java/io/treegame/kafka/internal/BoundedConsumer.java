@@ -8,7 +8,15 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.Deserializer;
 
-/** A consumer whose polls take bounded memory, however well the records were compressed. */
+/**
+ * A consumer whose polls take bounded memory, however well the records were compressed.
+ *
+ * <p>A poll ends after about 8 MiB of decompressed records ({@link PollBudget}). A record over 1
+ * MiB is left in its batch: {@link BoundedRecords} hands Kafka's consumer a small stand-in, the
+ * {@link Stub}, which {@link Poll} turns into a {@link FetchedRecord.Unread}. Only a user's
+ * consumer interceptor sees the stub itself, so it sees just the first 4 KiB of such a value, and
+ * its changes to the record are lost.
+ */
 public interface BoundedConsumer {
   /** Creates Kafka's consumer with these deserializers. */
   interface Constructor {

@@ -20,7 +20,8 @@ import org.apache.kafka.common.utils.internals.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the records of a batch, and gives a {@link Stub} for each that would take much memory.
+ * Reads the records of a batch, and gives a small stand-in, a {@link Stub}, for each that would
+ * take much memory.
  *
  * <p>A record is its size, a byte of attributes, the timestamp delta, the offset delta, the key,
  * the value, the number of headers, and each header's name and value. Numbers are varints. Keys,
@@ -30,8 +31,9 @@ final class BoundedRecords implements CloseableIterator<Record> {
   private static final int MAX_RECORD_MEMORY = 1 << 20;
 
   /**
-   * A deserializer can end a poll that has grown too large, but it never sees a tombstone. It does
-   * see a stub, so all tombstones but the smallest become stubs.
+   * {@link PollBudget} ends a poll that has grown too large, but it is a deserializer, and Kafka
+   * does not call those for a tombstone, which has no value. A stub always has a value, so all
+   * tombstones but the smallest become stubs.
    */
   private static final int MAX_TOMBSTONE_MEMORY = 1 << 10;
 

@@ -53,7 +53,8 @@ public final class Poll {
     }
 
     /**
-     * A tracer learns from the steps of the list's own iterator which record is being processed.
+     * Steps through Kafka's own iterator, because a tracing agent such as OpenTelemetry's watches
+     * that one to learn which record is being processed.
      */
     @Override
     public Iterator<FetchedRecord> iterator() {

@@ -10,8 +10,9 @@ import org.apache.kafka.common.utils.internals.BufferSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads the records behind stubs, for one thread. It keeps its place in the latest batch, so that a
- * batch of many large records is not decompressed from its start for each of them.
+ * Loads the large record that a {@link Stub} stands for. Only one thread may use it. It keeps its
+ * place in the latest batch, so that a batch of many large records is not decompressed from its
+ * start for each of them.
  */
 final class RecordLoader implements AutoCloseable {
   private @Nullable BatchStream stream;

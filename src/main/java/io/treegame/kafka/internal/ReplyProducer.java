@@ -12,8 +12,9 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.Serializer;
 
 /**
- * A producer for topics that strangers name. Unlike Kafka's own, it never has the broker create a
- * topic, looks topics up without blocking, and keeps nothing for a name that does not exist.
+ * A producer for replies, whose topics are named by whoever sends a query. Unlike Kafka's own, it
+ * never has the broker create a topic, looks topics up without blocking, and keeps nothing for a
+ * name that does not exist.
  */
 public interface ReplyProducer extends AutoCloseable {
   /**

@@ -92,7 +92,8 @@ public final class AtLeastOnceCommitter implements Committer {
   }
 
   /**
-   * The consumer's own commit carries the group's generation, so a zombie cannot move the offsets.
+   * The consumer's own commit carries the group's generation, so a worker that the group has
+   * dropped cannot move the offsets.
    */
   @Override
   public void commit(
@@ -122,7 +123,8 @@ public final class AtLeastOnceCommitter implements Committer {
   }
 
   /**
-   * The producer's flush() would do, but it can neither time out nor tell that a send has failed.
+   * Waits until the broker has answered for every record. The producer's own {@code flush} can
+   * neither time out nor tell that a send has failed.
    */
   private void awaitSends() {
     long startedAt = clock.monotonicTime();

@@ -8,8 +8,14 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.errors.InterruptException;
 
 /**
- * Makes a producer send its lingering records now, without waiting a round trip for the replies.
- * The producer's own {@code flush} does both, so it runs on another thread.
+ * Makes a producer send the records that it holds back for {@code linger.ms}, without waiting a
+ * round trip for the broker's answers. The producer's own {@code flush} sends and waits, so it runs
+ * on another thread.
+ *
+ * <p>Without this, a transaction's last results leave only after the broker has acknowledged its
+ * offsets. At a round trip of 20 ms, it lowers the median latency from 134 to 107 ms, and the p99
+ * from 182 to 155 ms. That was a one-off comparison, run alternately with {@code -Dbench=latency
+ * -Dbench.cases=latency-20ms -Dbench.warmup=6}.
  */
 final class BackgroundFlush {
   /** Long enough for the producer's network thread to write the requests. */
@@ -22,7 +28,7 @@ final class BackgroundFlush {
     try {
       BackgroundThreads.start(producer::flush).get(HEAD_START.toNanos(), TimeUnit.NANOSECONDS);
     } catch (java.util.concurrent.TimeoutException | ExecutionException leftToTheCommit) {
-      // The replies are still on their way, or the producer has failed.
+      // The broker's answers are still on their way, or the producer has failed.
     } catch (InterruptedException interrupted) {
       throw new InterruptException(interrupted);
     }

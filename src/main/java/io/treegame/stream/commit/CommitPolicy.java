@@ -17,9 +17,17 @@ import java.util.function.BooleanSupplier;
  * <p>The byte limit adapts to the broker's speed. Without it, a slow broker could never take a
  * whole transaction before the transaction timeout, and the worker would redo the same work for
  * ever.
+ *
+ * <p>A commit takes two round trips: one for the last results and the offsets together, and one to
+ * end the transaction. The least possible latency is three: half for the query to reach the broker,
+ * half for the fetch, one for the result and the offsets, half for the commit, and half for the
+ * reader's fetch. Under steady load a worker repeats a cycle of one fetch and one commit, and a
+ * query waits for half of that cycle on average, which makes 4.5 round trips.
  */
 public final class CommitPolicy {
+  /** A commit that takes longer than this shows that the broker cannot keep up. */
   private static final long SLOW_NANOS = Duration.ofSeconds(2).toNanos();
+
   private static final long MIN_BYTE_LIMIT = 64 << 10;
   private static final long MAX_BYTE_LIMIT = 64 << 20;
 
@@ -72,7 +80,9 @@ public final class CommitPolicy {
 
   /**
    * Returns whether a transaction of this age stays open although the worker has caught up, given
-   * that all its results have gone out as replies. Committing would only delay the next requests.
+   * that all its results have gone out as replies. Those callers do not wait for the commit, and
+   * their next requests would. At a round trip of 20 ms, a reply's median latency is 3.3 round
+   * trips, against 4.0 with a commit whenever the worker has caught up.
    */
   boolean letsRepliedWorkWait(long ageNanos) {
     return ageNanos < minIntervalNanos;
@@ -97,6 +107,10 @@ public final class CommitPolicy {
     return committedAfterLastPoll;
   }
 
+  /**
+   * Doubles the byte limit after a fast commit, and after a slow one sets it to half of what was
+   * sent.
+   */
   void onCommitted(long bytes, long commitNanos) {
     commitCostNanos = Math.min(commitNanos, lastCommitNanos);
     lastCommitNanos = commitNanos;
@@ -106,6 +120,9 @@ public final class CommitPolicy {
             : Math.min(2 * byteLimit + 1, MAX_BYTE_LIMIT);
   }
 
+  /**
+   * Cuts the byte limit if the transaction failed so late that its size may have been the cause.
+   */
   void onFailed(long bytes, long ageNanos) {
     if (ageNanos > intervalNanos() + SLOW_NANOS) {
       // This may go down to one record. Kafka's producer retries for ever when an oversized record

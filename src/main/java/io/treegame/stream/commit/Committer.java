@@ -29,9 +29,10 @@ public interface Committer extends AutoCloseable {
       Runnable lastStep);
 
   /**
-   * Checks in the background that the last commit or abort has taken effect everywhere. Returns
-   * whether that is now known, and throws if it is in doubt. Until then, {@link #send} and {@link
-   * #commit} wait.
+   * Checks in the background that the last commit or abort has reached every partition, as {@link
+   * io.treegame.kafka.MarkerGuard} describes. Returns true if it has, and false while the check
+   * runs, during which {@link #send} and {@link #commit} would wait. Throws if a partition may have
+   * missed it.
    */
   default boolean tryConfirmLastEnd() {
     return true;

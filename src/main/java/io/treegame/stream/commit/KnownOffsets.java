@@ -8,14 +8,17 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * The offsets that this process knows to be committed, stamped as they were committed. A group
- * coordinator that has just restarted can serve older ones, and going back to those would answer
- * queries twice. All workers of a process share this, because partitions move between them.
+ * The offsets that this process knows to be committed, with the metadata that they were committed
+ * with. A group coordinator that has just restarted can serve older ones, and going back to those
+ * would answer queries twice. All workers of a process share this, because partitions move between
+ * them.
  */
 public final class KnownOffsets {
   private final Map<TopicPartition, OffsetAndMetadata> confirmed = new ConcurrentHashMap<>();
 
-  /** Commits that failed without saying whether they took effect. */
+  /**
+   * The offsets of commits that are in doubt: they failed without saying whether they took effect.
+   */
   private final Map<TopicPartition, OffsetAndMetadata> inDoubt = new ConcurrentHashMap<>();
 
   public void confirm(TopicPartition partition, OffsetAndMetadata offset) {
@@ -23,7 +26,7 @@ public final class KnownOffsets {
     inDoubt.remove(partition);
   }
 
-  /** Notes that the broker has settled a commit in doubt. */
+  /** Forgets a commit in doubt, because the partition's start has been found in another way. */
   public void settle(TopicPartition partition) {
     inDoubt.remove(partition);
   }

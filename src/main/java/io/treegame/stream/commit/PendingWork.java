@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  * counts. All three are committed together, or discarded together.
  */
 public final class PendingWork {
-  /** A commit that waits only for the markers should not wait for a poll as well. */
+  /**
+   * The poll timeout while a commit is due and waits for the marker check, so that it follows the
+   * check at once.
+   */
   private static final Duration SHORTEST_POLL = Duration.ofMillis(1);
 
   /** One transaction's worth of work. */
@@ -32,12 +35,25 @@ public final class PendingWork {
     final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     final TransactionCounts counts = new TransactionCounts();
 
+    /** A rebalance has refused the commit, which is tried again after the next poll. */
     boolean waitsForRebalance;
 
-    /** It is due, but the markers of the one before are not confirmed. More records may join it. */
+    /**
+     * The commit is due, but {@link io.treegame.kafka.MarkerGuard} is still checking the previous
+     * transaction. Meanwhile the worker goes on polling and solving, and those records join this
+     * one.
+     *
+     * <p>The plain way is to wait for the check before solving. This lowered the median latency on
+     * loopback from 13.4 to 9.3 ms, in a one-off comparison of four alternating rounds on Kafka
+     * 4.4.0.
+     */
     boolean waitsForMarkers;
 
-    /** A trial is slow, and between commits the worker shows no sign of life and cannot stop. */
+    /**
+     * {@link TrialSends} has sent a record alone and waited for it, so the worker commits next.
+     * Many such waits in a row would take long, and only at a commit does the worker show that it
+     * is alive and look for a stop request.
+     */
     boolean hasHadTrial;
 
     /** Records whose callers have their reply, and so do not wait for the commit. */
@@ -58,7 +74,12 @@ public final class PendingWork {
   private @Nullable Unit unit;
   private SendBuffer.Tracer tracer = SendBuffer.Tracer.UNKNOWN;
 
-  /** Takes no trials where a transaction can take back what was sent. */
+  /**
+   * Creates a worker's pending work, which is empty at first.
+   *
+   * @param trials null with transactions, where an abort takes back whatever was sent beside a
+   *     refused record
+   */
   public PendingWork(
       Committer committer,
       @Nullable TrialSends trials,
@@ -77,7 +98,8 @@ public final class PendingWork {
   }
 
   /**
-   * Sends what an input record gives. The caller must {@link #advance} past it before a commit.
+   * Processes an input record, and sends its result, its dead letter and its reply. The caller must
+   * {@link #advance} past it before a commit.
    *
    * @param process is called again after a topic has refused one of its records
    */
@@ -160,7 +182,8 @@ public final class PendingWork {
     tracer = current.records.tracer();
     replies.poll();
     try {
-      // Once the offsets are committed, a reply that a crash loses is never sent again.
+      // The commit waits for the replies to callers. Once the offsets are committed, a reply that a
+      // crash loses would never be sent again.
       committer.commit(current.offsets, group, replies::awaitHealthy);
     } catch (CommitInDoubtException failure) {
       current.offsets.forEach(known::doubt);

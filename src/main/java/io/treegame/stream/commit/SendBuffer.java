@@ -12,17 +12,22 @@ import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects one transaction's records, and passes them to the producer in small batches. Switching
- * between the solver and the producer at every record would push both out of the CPU's caches.
+ * Collects one transaction's records, and passes them to the producer in small batches. Sending
+ * each result at once would switch between the solver and the producer at every record, and push
+ * both out of the CPU's caches. Batching takes 11% off the worker's time at 11 nodes, in a one-off
+ * comparison run alternately on the benchmark's queries.
  *
- * <p>A tracer, such as OpenTelemetry's, puts a record in the trace of the query that is being
- * processed when the record is sent. So under a tracer no record may wait. The first record of each
- * transaction is sent at once to find out: a tracer gives itself away by writing to its headers.
- * Only if none has been seen, that record waits with the others while the last markers are being
- * checked.
+ * <p>A tracer, such as OpenTelemetry's agent, puts a record in the trace of the query that is being
+ * processed when the record is sent. So under a tracer no record may wait; {@code TracingIT} checks
+ * that. To detect one, the first record of each transaction is sent at once: a tracer writes to its
+ * headers.
+ *
+ * <p>There is one exception. A send blocks while the previous transaction's markers are being
+ * checked. So if earlier transactions have shown no tracer, the first record waits in the buffer
+ * until that check has ended.
  */
 final class SendBuffer {
-  /** What a worker's transactions so far have found out. */
+  /** Whether a worker's transactions so far have detected a tracer. */
   enum Tracer {
     UNKNOWN,
     NOT_SEEN,

@@ -70,7 +70,10 @@ public final class TransactionalCommitter implements Committer {
     hasEverStarted = true;
   }
 
-  /** While the last markers are being checked, the transaction begins with its first request. */
+  /**
+   * Opens the transaction, unless {@link MarkerGuard} is still checking the previous one. In that
+   * case the first send or the commit opens it, and the worker can solve queries until then.
+   */
   @Override
   public void begin() {
     if (markers.tryConfirm()) {
@@ -92,8 +95,8 @@ public final class TransactionalCommitter implements Committer {
     openTransaction();
     long startedAt = clock.monotonicTime();
     markers.onOffsetsSent(offsets.keySet());
-    // The producer sends no records while it waits for the reply to the offsets. If the records go
-    // first, the two share one round trip.
+    // The producer sends no records while it waits for the broker to acknowledge the offsets. If
+    // the records go first, the two share one round trip.
     BackgroundFlush.start(producer());
     // The group metadata fences zombies (KIP-447). If a rebalance has removed this worker from the
     // group, the broker refuses the offsets, and so the results are never committed either.

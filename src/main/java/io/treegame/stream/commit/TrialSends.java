@@ -8,9 +8,15 @@ import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 
 /**
- * Keeps a refused record from repeating others where there are no transactions. What was sent
- * beside it cannot be taken back, so a record that its topic may refuse is sent alone and waited
- * for. If it is refused, only its own query is processed again, now with the topic's limit known.
+ * Sends a record alone and waits for it, which is called a trial, if its topic may refuse it. Only
+ * a worker without transactions needs this. A failed send makes it redo all its uncommitted work,
+ * and the results that were already sent would be repeated. After a refused trial, only that one
+ * query is processed again, with the topic's limit known.
+ *
+ * <p>A record gets a trial if it is the first without a key, or is near or over the topic's {@code
+ * max.message.bytes}. Where that cannot be read, each record that is the largest so far gets one. A
+ * refusal can still come unforeseen, and is then a failed send: after a topic's settings were
+ * changed, or with compression, if the limit cannot be read or is the decompression limit.
  */
 public final class TrialSends {
   private final AtLeastOnceCommitter committer;
@@ -26,7 +32,10 @@ public final class TrialSends {
     return limits.isUntried(processed.result()) || (letter != null && limits.isUntried(letter));
   }
 
-  /** Sends what a query gives, the untried records first. Returns what it gave in the end. */
+  /**
+   * Sends a query's result and dead letter, with a trial for each that needs one. After a refusal
+   * it builds them anew with {@code again}. Returns the version that was sent in the end.
+   */
   ProcessedRecord send(ProcessedRecord first, Supplier<ProcessedRecord> again, SendBuffer buffer) {
     buffer.flush();
     OutputRecord takenLetter = null;

@@ -22,9 +22,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds a transaction that KAFKA-20734 has left open on the output. A running worker repairs its
- * own, but nobody repairs that of a process that is gone, and it blocks every read_committed
- * consumer.
+ * Finds a transaction that is still open on the output because the broker skipped its marker, as
+ * {@link io.treegame.kafka.MarkerGuard} describes. A running worker repairs its own, but nobody
+ * repairs that of a process that is gone, and it blocks every read_committed consumer.
  */
 final class HangingTransactions {
   private static final Logger LOG = LoggerFactory.getLogger(HangingTransactions.class);

@@ -16,7 +16,8 @@ record NewTopics(AdminOps admin, StreamSettings settings, KafkaSettings kafka) {
 
   void create(String topic) {
     int partitions = settings.createPartitions();
-    // Only the job writes to the other two, and it could not go on if they refused a record.
+    // Only the input topic gets a limit. The job alone writes to the output and dead-letter topics,
+    // and it could not go on if they refused a record.
     Map<String, String> configs =
         topic.equals(settings.topics().input()) ? decompressionLimit(topic) : Map.of();
     try {
@@ -33,7 +34,8 @@ record NewTopics(AdminOps admin, StreamSettings settings, KafkaSettings kafka) {
   }
 
   /**
-   * Has the broker refuse a decompression bomb. The limit holds the largest value that the job
+   * Returns the topic setting that makes the broker refuse a decompression bomb, or none if the
+   * broker lacks that setting or does not show it. The limit holds the largest value that the job
    * reads, and as much again for its key and headers. It never raises the broker's own.
    */
   private Map<String, String> decompressionLimit(String topic) {

@@ -56,7 +56,10 @@ public final class Preflight {
     return readTopicSettings();
   }
 
-  /** Takes the settings of a topic that the job writes to, if the cluster shows them. */
+  /**
+   * Returns a warning if a topic that the job writes to is compacted, given its settings if they
+   * could be read.
+   */
   public static Optional<String> compactionWarning(Optional<Config> topic) {
     return topic
         .map(config -> config.get(TopicConfig.CLEANUP_POLICY_CONFIG))

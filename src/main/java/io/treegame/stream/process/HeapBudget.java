@@ -6,6 +6,33 @@ import io.treegame.kafka.internal.FetchedRecord.Unread;
 /**
  * The heap that one large record may use while it is loaded, solved and encoded. The workers of a
  * process take turns with it.
+ *
+ * <p>A record is large if it takes over 1 MiB, counting 160 bytes for each header. The budget is:
+ *
+ * <pre>
+ * heap - 32 MiB - memory for fetches - workers * (20 MiB + producer buffers)
+ * </pre>
+ *
+ * <p>It is at least an eighth and at most two thirds of the heap. {@link FetchSize} gives the
+ * memory for fetches. The producer buffers are {@code buffer.memory}, 32 MiB by default, and 24 MiB
+ * more if replies are on. A record's value may take half of the budget, and its key and headers the
+ * other half, where they count four times. What is left is the limit for solving it. A smaller
+ * record has the whole budget as that limit.
+ *
+ * <p>One worker in a heap of 256 MB has about 130 MB, which answers 3 million nodes, or 1 million
+ * with scores. Four workers in that heap have 32 MB, which answers a query of 1 MB. So whether a
+ * query is rejected as {@code too_large} depends on the heap and on the number of workers.
+ *
+ * <p>The budget does not cover these:
+ *
+ * <ul>
+ *   <li>Too many workers for the heap can still fill it together, since the eighth is always
+ *       granted.
+ *   <li>The heap must hold a batch as the broker stores it, and one decompressed block of snappy.
+ *   <li>Batches in the message formats from before Kafka 0.11 are decompressed without a limit.
+ *   <li>zstd decompresses outside the heap, in a window that the producer chooses. That is up to
+ *       128 MiB at the highest levels, and a worker can hold two.
+ * </ul>
  */
 record HeapBudget(long bytes) {
   /** For the program itself, its metrics and the garbage collector. */

@@ -9,8 +9,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 
 /**
- * One partition of one version of the input topic, as its results and dead letters name it. One
- * thread may use it.
+ * Where records come from: one partition of the input topic, and that topic's id. It makes the
+ * headers by which a result or a dead letter names its input record. Only one thread may use it.
  */
 public final class Origin {
   private final Source source;

@@ -177,7 +177,10 @@ final class OutputBuilder {
         : null;
   }
 
-  /** Compaction never removes a record that is keyed by its source, since no other has that key. */
+  /**
+   * Starts an output record. If its topic is compacted and it has no key, its source becomes the
+   * key. No other record has that key, so compaction never removes it.
+   */
   private OutputRecord newRecord(
       String topic, FetchedRecord in, Origin origin, Copy copy, byte @Nullable [] value) {
     byte[] key = copy == Copy.NOTHING ? null : in.key();
@@ -186,8 +189,9 @@ final class OutputBuilder {
   }
 
   /**
-   * A delete that comes back from the dead letters is out of date. Its row may exist again, and a
-   * tombstone with its key would then remove that row's result.
+   * Returns whether this is a replayed dead letter that has a value. If that value is a change
+   * event that deletes a row, it is out of date: the row may exist again, and a tombstone with its
+   * key would remove that row's result. So the tombstone must not get the key.
    */
   private static boolean isReplayedValue(FetchedRecord in) {
     return in.valueSize() >= 0 && in.headers().lastHeader(AddedHeaders.REPLAY_OF) != null;

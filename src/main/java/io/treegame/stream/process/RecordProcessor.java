@@ -59,7 +59,8 @@ public final class RecordProcessor {
   /** Starts to look up the schemas of records that will soon be processed. */
   public void lookAhead(List<FetchedRecord> records) {
     List<Whole> read = new ArrayList<>();
-    // By index, because a tracer takes each step of the iterator for the start of a record's work.
+    // By index, because a tracing agent such as OpenTelemetry's starts a span at each step of the
+    // list's iterator, and these records are not being processed yet.
     for (int i = 0; i < records.size(); i++) {
       if (records.get(i) instanceof Whole whole) {
         read.add(whole);

@@ -16,9 +16,10 @@ import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a value by the schema that its headers or its frame name.
+ * Reads a value by the schema that its headers or its frame name. A frame is the prefix that a
+ * registry's serializer puts before a value: a zero byte and the schema's id.
  *
- * @param bare reads the values that name none
+ * @param bare reads the values that name no schema
  */
 record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encoder encoder)
     implements WireFormat {
@@ -28,8 +29,9 @@ record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encode
     if (named == null) {
       return RegistryFrame.starts(value) ? byFrame(value, writtenBy) : bare;
     }
-    // A value without a frame may happen to start like one. But a service may also have framed the
-    // value, and passed on the headers of the record that it had read. So the one that fits counts.
+    // The headers name a schema, and the value also seems to start with a frame. It may only happen
+    // to start with those bytes. Or a service has framed it, and copied the headers from another
+    // record. So the frame wins if the value fits its schema and not that of the headers.
     if (RegistryFrame.starts(value) && value.at(1) == 0) {
       boolean isUnknown = named.id() == null || registry.hasMissed(named.id());
       if (isUnknown || !byHeaders(named, value, writtenBy).fits(value)) {
@@ -77,13 +79,14 @@ record RegistryWireFormat(SchemaRegistry<Decoder> registry, Decoder bare, Encode
     }
     String whyUnknown = registry.whyUnknown(id, writtenBy);
     if (whyUnknown != null) {
-      // An id of 8 bytes starts like the id 0. The plain decoder's rejection names that frame.
+      // Some serializers write an id of 8 bytes, whose first four read as the id 0. The plain
+      // decoder rejects such a value with a message that explains this.
       return id.equals(SchemaId.of(0))
           ? PlainDecoder.INSTANCE
           : WireFormat.rejecting(value, whyUnknown);
     }
-    // Framed JSON is answered without a registry, so a miss does not reject it, and need not be
-    // confirmed for each record.
+    // JSON can be read without its schema. So once the registry has failed to find this id, the
+    // value is read as it is, and no further record waits for another lookup.
     if (registry.hasMissed(id) && isSurelyJson(value)) {
       return PlainDecoder.INSTANCE;
     }

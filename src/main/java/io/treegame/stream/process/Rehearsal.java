@@ -23,16 +23,25 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
-/** Processes records as the job would now, for a command. It sends and registers nothing. */
+/**
+ * Lets a command, such as {@code dlq replay --dry-run}, see what the job would make of a record
+ * under the current settings. It sends nothing, and registers no schema.
+ */
 public final class Rehearsal {
   private static final TopicVersion ANY_VERSION = new TopicVersion("", Uuid.ZERO_UUID);
 
-  /** A result's schema is named in its frame. Its headers are mostly those of its query. */
+  /**
+   * Results are decoded without their headers. Those are mostly copied from the query, and so could
+   * name the query's schema. A result names its own in its frame.
+   */
   private static final Headers NO_HEADERS = new ProducerRecord<>("none", "").headers();
 
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  /** A command reads what was on the topics when it started. */
+  /**
+   * A time by which every record had been written, since a command reads only what was on the
+   * topics when it started.
+   */
   private final long startedAt = Clock.SYSTEM.monotonicTime();
 
   private final WireFormats queries;
@@ -76,7 +85,10 @@ public final class Rehearsal {
     return withSchemas(results, () -> resultFormat.decoderFor(value, NO_HEADERS, startedAt));
   }
 
-  /** The job waits for a registry that fails, but a command ends. */
+  /**
+   * Runs a step, and repeats it once a schema that it lacks has been looked up. If the registry is
+   * down, this throws: the job would wait, but a command should end.
+   */
   private static <T> T withSchemas(WireFormats formats, Supplier<T> step) {
     while (true) {
       try {

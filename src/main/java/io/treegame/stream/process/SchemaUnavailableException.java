@@ -9,7 +9,7 @@ public final class SchemaUnavailableException extends RuntimeException {
 
   private final transient Predicate<Duration> lookUp;
 
-  /** Takes what {@link #await} does. */
+  /** Takes the lookup that {@link #await} runs. */
   public SchemaUnavailableException(Predicate<Duration> lookUp) {
     super(null, null, false, false);
     this.lookUp = lookUp;

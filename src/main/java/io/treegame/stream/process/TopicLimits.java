@@ -15,10 +15,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Remembers which records topics have refused, so that the next attempt sends one that they take: a
- * smaller record, or one with a key. Learning from refusals needs no ACL, and covers the
- * producer's, the topic's and the broker's limit alike. A worker without transactions also asks
- * which records are sure to be taken.
+ * What one worker has learnt about the records that the output and dead-letter topics accept. It
+ * answers two questions from that knowledge:
+ *
+ * <ul>
+ *   <li><b>Is a record known to be refused?</b> {@link #learn} notes each refusal, and {@link
+ *       OutputBuilder} asks {@link #mayFit} and {@link #needsKey}, so that the next attempt builds
+ *       a smaller record, or one with a key. Learning from refusals needs no ACL, and covers the
+ *       producer's, the topic's and the broker's limit alike.
+ *   <li><b>Is a record known to be accepted?</b> Only a worker without transactions asks this,
+ *       through {@link #isUntried} and {@link #onTaken}. It sends any other record alone, as a
+ *       <i>trial</i>, because it cannot take back what was sent beside a refused record.
+ * </ul>
  */
 public final class TopicLimits {
   private static final Logger LOG = LoggerFactory.getLogger(TopicLimits.class);
@@ -28,10 +36,14 @@ public final class TopicLimits {
 
   private final Map<String, NavigableSet<Integer>> refusedSizes = new HashMap<>();
 
-  /** Sizes that surely fit, by the limits that the topics have shown. */
+  /**
+   * For each topic whose {@code max.message.bytes} could be read, a size that is safely below it.
+   */
   private final Map<String, Integer> shownSizes = new HashMap<>();
 
-  /** Sizes up to which a record needs no trial. */
+  /**
+   * For each topic, the size up to which a record counts as accepted, and need not be sent alone.
+   */
   private final Map<String, Integer> takenSizes = new HashMap<>();
 
   /** For each topic of which it is known, whether it is compacted and so needs keys. */
@@ -116,7 +128,10 @@ public final class TopicLimits {
     return kafka.compresses() ? !refused.contains(output.size()) : output.size() < refused.first();
   }
 
-  /** A record that compresses well says little about others of its size. */
+  /**
+   * Returns the largest size that one accepted record can prove to fit. A topic's limit applies
+   * after compression, so a record that compresses well says little about others of its size.
+   */
   private int mostToTrust(String topic) {
     if (!kafka.compresses()) {
       return Integer.MAX_VALUE;

@@ -10,10 +10,18 @@ import java.util.Optional;
 
 /** Gives each worker its {@link WireFormat}, and watches the schema registry if there is one. */
 public interface WireFormats {
-  /** Returns the job's formats. It waits to confirm a miss, since a rejection is final. */
+  /**
+   * How long a replica of the schema registry may take to learn of a new schema. A rejection is
+   * final, so the job rejects a record for an unknown schema id only if the id is still unknown
+   * after this time.
+   */
+  Duration REPLICA_LAG = Duration.ofSeconds(2);
+
+  /**
+   * Returns the job's formats. They reject an unknown schema id only after {@link #REPLICA_LAG}.
+   */
   static WireFormats ofJob(StreamSettings settings, Clock clock) {
-    Duration replicaLag = Duration.ofSeconds(2);
-    return of(settings, settings.topics().input(), settings.outputFormat(), replicaLag, clock);
+    return of(settings, settings.topics().input(), settings.outputFormat(), REPLICA_LAG, clock);
   }
 
   /** Returns the formats with which a command reads this topic. */

@@ -24,7 +24,10 @@ final class Destinations {
   /** A broker that owes an answer and sends none for this long is silent. */
   static final Duration SILENCE = Duration.ofSeconds(2);
 
-  /** After a longer gap between two reviews, it may be this process that has stood still. */
+  /**
+   * After a longer gap between two calls of {@link #review}, this process itself may have been
+   * paused. The brokers' silence is then timed afresh.
+   */
   private static final Duration MAX_REVIEW_GAP = Duration.ofMillis(500);
 
   /** A partition on one leader. What that leader has done is not held against the next one. */

@@ -77,7 +77,7 @@ final class Reply {
     return true;
   }
 
-  /** Returns true only the first time. */
+  /** Returns true only the first time, so that a reply is retried once after an outdated leader. */
   boolean useSecondChance() {
     boolean had = hasSecondChance;
     hasSecondChance = false;

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Counts the replies of all workers, and logs those that are not delivered. Callers can cause any
- * number of those, so each result gets one line a minute.
+ * number of those, so each kind of {@link ReplyResult} gets at most one line a minute.
  */
 public final class ReplyReport {
   private static final Logger LOG = LoggerFactory.getLogger(ReplyReport.class);

@@ -36,12 +36,23 @@ import org.jspecify.annotations.Nullable;
  * the worker up until it is acknowledged, or until there is evidence that its partition is not
  * healthy.</b> That evidence is a lookup's answer, or comes from {@link Destinations}. The reply is
  * then deferred among the {@link WaitingReplies}, for a bounded time and in a bounded space.
+ *
+ * <p>The commit waits for the replies, so a crash loses none to a healthy partition. Deferred
+ * replies are only in memory, and a crash or a stop loses them. A reply may be repeated, because a
+ * transaction that is aborted has already sent it. This class has no thread: the producer's
+ * callbacks leave their work in a queue for the worker.
  */
 public final class ReplySender implements Replies {
-  /** News of a topic that was just created takes a moment to reach every broker. */
+  /**
+   * How long a reply waits for a topic or partition that does not exist. News of one that was just
+   * created takes a moment to reach every broker.
+   */
   static final Duration TIME_TO_APPEAR = Duration.ofSeconds(2);
 
-  /** Long enough for a leader election or a broker's restart. Few callers wait longer. */
+  /**
+   * When a deferred reply is given up. That is long enough for a leader election or a broker's
+   * restart, and few callers wait longer.
+   */
   static final Duration MAX_AGE = Duration.ofSeconds(30);
 
   /** A longer wait fails the worker's transaction, well before the group or a probe gives up. */
@@ -51,7 +62,10 @@ public final class ReplySender implements Replies {
   static final Duration RETRY_INTERVAL = Duration.ofMillis(250);
   static final long MAX_DEFERRED_BYTES = 4 << 20;
 
-  /** Within a long poll, the worker sees to its earlier replies each time it has made this much. */
+  /**
+   * Each time the worker has made this many bytes of replies, it handles the acknowledgements so
+   * far, and waits if too many replies are on their way. One poll can bring thousands of queries.
+   */
   private static final long STEP_BYTES = 256 << 10;
 
   /** The producer does not tell when a partition loses its leader, so a wait looks this often. */
@@ -74,7 +88,10 @@ public final class ReplySender implements Replies {
   private long bytesInStep;
   private long retriedAt;
 
-  /** Counts the times that the worker was let go on to commit its offsets. */
+  /**
+   * Counts the calls of {@link #awaitHealthy} that have returned, after each of which the worker
+   * may have committed its offsets.
+   */
   private long commits;
 
   public ReplySender(
@@ -238,8 +255,9 @@ public final class ReplySender implements Replies {
   }
 
   /**
-   * The producer also times out when its buffer is full or a quota holds it back. And the leader
-   * that it knew may have been out of date, which one lookup cures.
+   * Returns whether a failure may say nothing about the partition's health. The producer also times
+   * out when its own buffer is full or a quota holds it back. And the leader that it knew may have
+   * been out of date, which one lookup cures.
    */
   private static boolean mayBeOurFault(Reply reply, Exception failure) {
     return failure instanceof TimeoutException

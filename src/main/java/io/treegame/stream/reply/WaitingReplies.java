@@ -14,7 +14,8 @@ import java.util.function.Predicate;
  * is tried again. One lookup is under way at a time, for any number of topics.
  *
  * <p>An <i>awaited</i> reply may well have a healthy topic, so it holds the commit and is never
- * dropped. A <i>deferred</i> one is known not to, and holds nothing up.
+ * dropped. A <i>deferred</i> one is known to have no healthy partition, so it holds nothing up, and
+ * is dropped when it is too old or there are too many.
  */
 final class WaitingReplies {
   private final Deque<Reply> awaited = new ArrayDeque<>();

@@ -10,10 +10,10 @@ import org.apache.kafka.common.TopicPartition;
 /**
  * What a process knows about its group's past on one version of the input topic.
  *
- * <p>A partition has no offset either because it has never been begun, or because Kafka has lost
- * the offset. Only the second calls for reading the results, which takes time and another ACL. The
- * two differ in {@link JobStamp#begunPartitions}, which this class keeps up to date. Any thread may
- * use it.
+ * <p>A partition is <i>begun</i> once the job has committed an offset for it. So one without an
+ * offset either has never been begun, or Kafka has lost the offset. Only the second calls for
+ * reading the results, which takes time and another ACL. The two are told apart by {@link
+ * JobStamp#begunPartitions}, which this class keeps up to date. Any thread may use it.
  */
 final class GroupHistory {
   private static final int UNKNOWN = -1;

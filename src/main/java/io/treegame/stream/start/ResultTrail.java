@@ -26,9 +26,12 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells from the results where partitions stand whose offsets are lost. Results commit together
- * with their offsets, so a partition stands after its last record with a result, provided that no
- * later result can have escaped the scan.
+ * Works out lost offsets from the output topic, where each result names its input record. Results
+ * commit together with their offsets, so a partition goes on after its last record with a result.
+ *
+ * <p>That holds only if the scan cannot have missed a later result. {@link ResultIndex#doubt} gives
+ * a reason if it can, for example because retention has deleted results. This class then throws,
+ * and the operator has to choose.
  */
 final class ResultTrail {
   /** The results cannot show where a partition stands. The message says why. */
@@ -83,7 +86,8 @@ final class ResultTrail {
 
   /** Returns the offset to go on from in each of these partitions. */
   Map<TopicPartition, Long> follow(Collection<TopicPartition> partitions) {
-    // Had the job ever run, start.from would skip what was sent while it was away.
+    // No result was found, but some may have been deleted. If the job did run before,
+    // start.from=latest would skip the queries that were sent since.
     if (index.isEmpty()
         && index.doubt().isPresent()
         && settings.startFrom() instanceof StartFrom.Latest) {

@@ -77,7 +77,10 @@ public final class StartCheck {
     return withoutOffset().stream().anyMatch(history::mayHaveBegun);
   }
 
-  /** Returns the group's history. This fixes what {@code start.from=latest} means. */
+  /**
+   * Returns the group's history. It notes the partitions' ends at this moment as the place that
+   * {@code start.from=latest} stands for.
+   */
   GroupHistory history() {
     List<TopicPartition> fresh = withoutOffset();
     if (settings.startFromIsGiven() && fresh.size() < partitions.size()) {
@@ -125,7 +128,10 @@ public final class StartCheck {
         .isPresent();
   }
 
-  /** This needs only Describe, which the job's own ACLs include. */
+  /**
+   * Returns whether these partitions have never been written to. Asking needs only Describe, which
+   * the job's own ACLs include.
+   */
   private boolean isUnused(List<TopicPartition> ofTopic) {
     var ends = admin.offsets(ofTopic, OffsetSpec.latest(), READ_UNCOMMITTED);
     return ofTopic.stream().allMatch(partition -> ends.getOrDefault(partition, -1L) == 0);

@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import org.apache.kafka.common.TopicPartition;
 
-/** What a worker asks of the process when it is given partitions. Any thread may call it. */
+/**
+ * Tells workers where to start a partition that has no committed offset, and what to store with
+ * their offsets so that a later process can tell too. Any thread may call it.
+ */
 public interface Starts {
   /** Returns what to store with the offsets of this version of the input. It can change. */
   JobStamp stamp(TopicVersion version);

@@ -7,7 +7,11 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Slows down a worker that keeps failing, so that it floods neither the broker nor the log. */
+/**
+ * Slows down a worker that keeps failing, so that it floods neither the broker nor the log. The
+ * first recovery starts at once. If it fails, or the worker soon fails again, the pause grows from
+ * 50 ms to 2 s.
+ */
 final class Backoff {
   private static final Logger LOG = LoggerFactory.getLogger(Backoff.class);
   private static final long WARNING_INTERVAL_NANOS = Duration.ofSeconds(30).toNanos();

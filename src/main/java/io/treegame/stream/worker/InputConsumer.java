@@ -85,8 +85,9 @@ final class InputConsumer implements AutoCloseable {
   }
 
   /**
-   * A consumer that has lost all brokers tries only the addresses that were live when it was
-   * created. Failing makes the worker replace it, and the new one is given those that are live now.
+   * A consumer that has lost all brokers would wait for ever, and tries only the bootstrap
+   * addresses that were live when it was created. Failing makes the worker replace it, and the new
+   * one is given those that are live now.
    */
   private void requireBrokers() {
     long now = context.clock().monotonicTime();

@@ -32,6 +32,9 @@ import org.slf4j.LoggerFactory;
  *
  * <p>The consumer would take whatever committed offset the broker serves. Instead, a partition that
  * is assigned or rewound stays paused until {@link StartOffsets} has chosen its offset.
+ *
+ * <p>An offset is committed with a <i>stamp</i>: metadata that names the input topic's id and
+ * describes the job. {@link TopicVersion} gives its format.
  */
 final class InputPositions {
   private static final Logger LOG = LoggerFactory.getLogger(InputPositions.class);
@@ -42,7 +45,9 @@ final class InputPositions {
   private static final Duration LOOKUP_PAUSE = Duration.ofMillis(500);
 
   /**
-   * A crashed worker's transaction hides the committed offsets for up to 20 s. Longer is a fault.
+   * The broker does not serve a partition's committed offset while an open transaction is about to
+   * change it. After a crash that lasts up to 20 s: the transaction timeout of 10 s, plus the 10 s
+   * between the broker's checks. A partition that stays paused for longer than this shows a fault.
    */
   private static final Duration STUCK = Duration.ofSeconds(30);
 
@@ -50,12 +55,17 @@ final class InputPositions {
   private final Supplier<Optional<TopicVersion>> currentVersion;
   private final StartOffsets startOffsets;
   private final Clock clock;
+
+  /** The partitions whose start offset is not chosen yet, each with the time of its pause. */
   private final Map<TopicPartition, Long> pausedSince = new HashMap<>();
 
   /** The partitions that are being read, each with the offset up to which it has been processed. */
   private final Map<TopicPartition, OffsetAndMetadata> processedTo = new HashMap<>();
 
-  /** Those of them that are paused at a record, each with the schema that it waits for. */
+  /**
+   * The partitions of {@link #processedTo} that are paused at a record, each with the lookup of the
+   * schema that the record needs.
+   */
   private final Map<TopicPartition, SchemaUnavailableException> held = new HashMap<>();
 
   private final Map<TopicPartition, WriteTimes> writeTimes = new HashMap<>();
@@ -120,8 +130,8 @@ final class InputPositions {
     if (obstacle.isPresent()) {
       if (isStuck() && now - nextComplaintAt >= 0) {
         nextComplaintAt = now + STUCK.toNanos();
-        // This replaces the producer, which cures the fault if our own transaction hides the
-        // offsets.
+        // A timeout makes the worker replace its producer. That ends our own open transaction, in
+        // case it is the one that hides the offsets.
         throw new TimeoutException(
             "no usable committed offset for " + pausedSince.keySet() + ": " + obstacle.get());
       }
@@ -129,7 +139,11 @@ final class InputPositions {
     return pausedSince.size() < paused;
   }
 
-  /** Adds every partition's offset to the work if the job's stamp has changed, idle ones too. */
+  /**
+   * If the {@link JobStamp} has changed, adds every partition's offset to the work, so that the
+   * next commit stores the new one. That includes idle partitions, which would otherwise keep the
+   * old one.
+   */
   void restamp(PendingWork work) {
     if (version != null && !startOffsets.jobStamp(version).equals(stamp)) {
       stamp = startOffsets.jobStamp(version);
@@ -138,7 +152,11 @@ final class InputPositions {
     }
   }
 
-  /** Returns where a usable poll's records for this partition come from, given its next offset. */
+  /**
+   * Returns the origin of the records that the latest poll brought for this partition.
+   *
+   * @param next the offset that follows those records
+   */
   Origin originOf(TopicPartition partition, long next) {
     WriteTimes times = writeTimes.computeIfAbsent(partition, any -> new WriteTimes(clock));
     times.onPoll(next + consumer.currentLag(partition).orElse(0));

@@ -11,6 +11,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Stops a worker whose failures each look recoverable, but together show that retrying is futile.
+ * There are two such patterns: unknown failures in a row, and takeovers, in which another process
+ * keeps starting a producer with this worker's transactional id.
  */
 final class RepeatedFailures {
   private static final Logger LOG = LoggerFactory.getLogger(RepeatedFailures.class);

@@ -38,10 +38,17 @@ final class StartOffsets {
   /** The broker's answers do not agree yet. If that lasts, it is a fault. */
   record Wait(String reason) implements Start {}
 
-  /** The results are being read, which may take any time. */
+  /**
+   * The output topic is being searched for the partition's last result, which may take any time.
+   */
   record Searching() implements Start {}
 
-  /** Start at a stamped offset, and commit it first if the broker does not have it in that form. */
+  /**
+   * Start at this offset, which has the metadata of {@link TopicVersion#stamp}.
+   *
+   * @param needsCommit whether the broker lacks the offset in that form, so that it must be
+   *     committed first
+   */
   record From(OffsetAndMetadata offset, boolean needsCommit) implements Start {}
 
   private static final Logger LOG = LoggerFactory.getLogger(StartOffsets.class);
@@ -49,7 +56,10 @@ final class StartOffsets {
   /** A coordinator that has just started gets this long to catch up with its own log. */
   private static final Duration CATCH_UP_TIME = Duration.ofSeconds(5);
 
-  /** Enough for a search that reads no results, which then need not wait for the next poll. */
+  /**
+   * How long to wait for {@link Starts#find} right after asking. That is enough if it need not read
+   * the output topic, and the partition then starts without waiting for the next poll.
+   */
   private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
 
   private final KnownOffsets known;
@@ -100,7 +110,13 @@ final class StartOffsets {
     return chosen;
   }
 
-  /** Returns nothing if the broker has no offset for this version of the partition. */
+  /**
+   * Compares the offset that the broker serves with those in {@link KnownOffsets}. If the broker's
+   * is behind, it gets time to catch up, and then an offset that is known to be committed wins. If
+   * a later commit may also have taken effect, neither is safe, and the partition waits.
+   *
+   * @return nothing if the broker has no offset for this version of the partition
+   */
   private Optional<Start> fromOffsets(
       TopicPartition partition, TopicVersion version, @Nullable OffsetAndMetadata served) {
     boolean ofDeletedTopic = served != null && version.disowns(served);

@@ -59,13 +59,17 @@ import org.slf4j.LoggerFactory;
  * ProducerFencedException}. {@link #onFailure} discards the pending work and moves to the state
  * that the failure calls for, here REPLACING_PRODUCER. The next {@link #runOnce} starts a new
  * producer, seeks back, and returns to RUNNING.
+ *
+ * <p>A record takes this way: {@link InputConsumer} polls it, {@link RecordProcessor} solves it and
+ * builds its output, and {@link PendingWork} sends that output and commits it with the offset.
  */
 public final class Worker implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
   /**
-   * How long after a poll the worker waits for schemas. Holding a partition instead lets the others
-   * go on, but its records must then be fetched again.
+   * How long after a poll the worker waits for the schema registry. After that, a partition whose
+   * record lacks its schema is paused. That lets the others go on, but its records must be fetched
+   * again.
    */
   private static final Duration SCHEMA_PATIENCE = Duration.ofMillis(250);
 
@@ -81,6 +85,8 @@ public final class Worker implements Runnable {
   private final RecordProcessor processor;
   private final Backoff backoff;
   private final RepeatedFailures repeatedFailures;
+
+  /** Whether partitions were resumed whose start offsets may still have to be committed. */
   private boolean hasUncommittedStarts;
 
   public Worker(WorkerContext context, ClientFactory clients, WorkerStatus status) {
@@ -169,8 +175,9 @@ public final class Worker implements Runnable {
   }
 
   private void pollAndProcess() {
-    // The check runs while the next records are fetched and solved. If it has failed, this throws,
-    // so that an idle worker repairs its markers too.
+    // The check of the last transaction's markers (see MarkerGuard) runs while the next records are
+    // fetched and solved. If it has failed, this throws, so that an idle worker repairs its markers
+    // too.
     committer.tryConfirmLastEnd();
     InputPositions positions = input.positions();
     positions.restamp(work);
@@ -191,7 +198,10 @@ public final class Worker implements Runnable {
     }
   }
 
-  /** If this returns false, what the poll brought is read again after the recovery. */
+  /**
+   * Returns whether the worker may process what the poll brought. If not, those records are read
+   * again after the recovery.
+   */
   private boolean canUsePoll() {
     if (status.state() == WorkerState.RUNNING && input.positions().topicWasRecreated()) {
       LOG.warn("the input topic was deleted and recreated; reading the new one from its beginning");
@@ -204,8 +214,9 @@ public final class Worker implements Runnable {
   }
 
   private void process(Poll records, long pollNanos, InputPositions positions) {
-    // A start is committed before any result, so that results never exist without an offset. It
-    // comes after the poll, because only a poll ends a rebalance, during which commits fail.
+    // A partition's start offset is committed before any result, so that results never exist
+    // without an offset. This comes after the poll, because only a poll ends a rebalance, during
+    // which commits fail.
     if (hasUncommittedStarts) {
       hasUncommittedStarts = false;
       commitUnlessRebalancing();
@@ -267,8 +278,9 @@ public final class Worker implements Runnable {
   }
 
   /**
-   * Without transactions, giving the work up because of a routine rebalance would repeat its
-   * results.
+   * Commits, or keeps the work for later if a rebalance is under way. Only a commit without
+   * transactions is refused for that reason, and discarding the work there would repeat the results
+   * that it has sent.
    */
   private void commitUnlessRebalancing() {
     try {

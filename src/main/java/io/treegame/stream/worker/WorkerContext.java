@@ -15,8 +15,9 @@ import java.util.function.Supplier;
 /**
  * What all the workers of a process share.
  *
- * @param brokersMaySkipMarkers whether to guard against KAFKA-20734
- * @param topicSizes the size limit of each topic that showed it at the start
+ * @param brokersMaySkipMarkers whether the workers need their {@link io.treegame.kafka.MarkerGuard}
+ * @param topicSizes the {@code max.message.bytes} of the output and dead-letter topics, where the
+ *     job could read it at its start
  */
 public record WorkerContext(
     StreamSettings settings,

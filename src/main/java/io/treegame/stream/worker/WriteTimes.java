@@ -3,10 +3,13 @@ package io.treegame.stream.worker;
 import io.micrometer.core.instrument.Clock;
 
 /**
- * Tells by when the records of one partition had been written. Their own timestamps cannot, because
- * producers choose them. What is sure is that all records before the partition's end exist by now.
+ * Gives each record of one partition a time by which it had surely been written. A record is
+ * rejected for an unknown schema id only if the registry still lacks that id some time after this,
+ * since the schema may have been registered just before the record was sent.
  *
- * <p>A whole backlog gets one time, so one lookup of an unknown schema id counts for all of it.
+ * <p>A record's own timestamp will not do, because its producer chooses that. But all records
+ * before the partition's end exist at the moment when that end is seen. So a whole backlog gets one
+ * time, and one lookup of an unknown id counts for all of it.
  */
 final class WriteTimes {
   private final Clock clock;
