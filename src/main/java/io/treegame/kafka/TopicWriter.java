@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends a command's records to a topic, in bounded memory. */
 public final class TopicWriter implements AutoCloseable {
   /** Is told what became of one record, on the producer's thread. */
-  public interface Receipt {
+  public interface SendListener {
     void acknowledged();
 
     /** The record is skipped, and the others are still sent. Any other failure stops the writer. */
@@ -77,9 +77,9 @@ public final class TopicWriter implements AutoCloseable {
   /**
    * Sends a record, unless an earlier send has failed. {@link #throwIfFailed} reports that.
    *
-   * @param receipt null if a record that is too large is a failure like any other
+   * @param listener null if a record that is too large is a failure like any other
    */
-  public void send(byte @Nullable [] key, byte[] value, @Nullable Receipt receipt) {
+  public void send(byte @Nullable [] key, byte[] value, @Nullable SendListener listener) {
     if (failure != null) {
       return;
     }
@@ -89,9 +89,9 @@ public final class TopicWriter implements AutoCloseable {
       var unused =
           producer.send(
               new ProducerRecord<>(topic, key, value),
-              (metadata, cause) -> completed(receipt, cause));
+              (metadata, cause) -> completed(listener, cause));
     } catch (KafkaException cause) {
-      completed(receipt, cause);
+      completed(listener, cause);
     }
   }
 
@@ -127,11 +127,11 @@ public final class TopicWriter implements AutoCloseable {
     holdsLarge |= large;
   }
 
-  private void completed(@Nullable Receipt receipt, @Nullable Exception cause) {
-    if (receipt != null && cause == null) {
-      receipt.acknowledged();
-    } else if (receipt != null && cause != null && FailureClassifier.isAboutSize(cause)) {
-      receipt.tooLarge(cause);
+  private void completed(@Nullable SendListener listener, @Nullable Exception cause) {
+    if (listener != null && cause == null) {
+      listener.acknowledged();
+    } else if (listener != null && cause != null && FailureClassifier.isAboutSize(cause)) {
+      listener.tooLarge(cause);
     } else if (cause != null && failure == null) {
       failure = cause;
     }

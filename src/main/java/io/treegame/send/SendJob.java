@@ -93,7 +93,7 @@ public final class SendJob {
   }
 
   private void write(OutgoingRecord record) {
-    writer.send(record.key(), record.value(), report.receiptFor(record, writer.topic()));
+    writer.send(record.key(), record.value(), report.listenerFor(record, writer.topic()));
   }
 
   private synchronized void sendStaleBatch() {

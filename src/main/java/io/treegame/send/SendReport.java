@@ -18,12 +18,12 @@ public final class SendReport {
   }
 
   /** Returns what counts or reports this record once the broker has answered for it. */
-  TopicWriter.Receipt receiptFor(OutgoingRecord record, String topic) {
-    // The receipt must not refer to the record, or its bytes would stay in memory twice.
+  TopicWriter.SendListener listenerFor(OutgoingRecord record, String topic) {
+    // The listener must not refer to the record, or its bytes would stay in memory twice.
     Source source = record.source();
     long line = record.line();
     int count = record.queries();
-    return new TopicWriter.Receipt() {
+    return new TopicWriter.SendListener() {
       @Override
       public void acknowledged() {
         countSent(count);

@@ -84,7 +84,7 @@ public final class StreamJob {
             new KnownOffsets(),
             starts,
             cluster::brokersMaySkipMarkers,
-            cluster::topicSizes,
+            cluster::topicSizeLimits,
             new StopSignal(),
             clock);
     workers = new WorkerPool(context, registry, stop::raise);

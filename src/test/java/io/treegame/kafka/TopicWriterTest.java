@@ -62,7 +62,7 @@ class TopicWriterTest {
     writer.send(
         null,
         new byte[bytes],
-        new TopicWriter.Receipt() {
+        new TopicWriter.SendListener() {
           @Override
           public void acknowledged() {
             receipts.add(bytes + ": sent");

@@ -15,9 +15,9 @@ class SendReportTest {
 
   @Test
   void aRefusedBatchIsNamedAndOnlyAcknowledgedQueriesCount() {
-    receipt(1, 5).tooLarge(new RecordTooLargeException("no room"));
-    receipt(6, 3).acknowledged();
-    var unused = receipt(9, 2);
+    listener(1, 5).tooLarge(new RecordTooLargeException("no room"));
+    listener(6, 3).acknowledged();
+    var unused = listener(9, 2);
 
     assertThat(problems)
         .containsExactly(
@@ -25,8 +25,8 @@ class SendReportTest {
     assertThat(report.summary("in")).isEqualTo("sent 3 queries in 1 batch to in; 5 were not sent");
   }
 
-  private TopicWriter.Receipt receipt(int line, int queries) {
-    return report.receiptFor(
+  private TopicWriter.SendListener listener(int line, int queries) {
+    return report.listenerFor(
         new OutgoingRecord(null, new byte[1], Source.file("f"), line, queries), "in");
   }
 }

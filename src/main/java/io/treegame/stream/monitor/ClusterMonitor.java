@@ -46,7 +46,7 @@ public final class ClusterMonitor implements AutoCloseable {
   private @Nullable TopicVersion inputVersion;
   private @Nullable LagMonitor lagMonitor;
   private int inputBrokers = 1;
-  private volatile Map<String, Integer> topicSizes = Map.of();
+  private volatile Map<String, Integer> topicSizeLimits = Map.of();
 
   public ClusterMonitor(
       StreamSettings settings,
@@ -72,7 +72,7 @@ public final class ClusterMonitor implements AutoCloseable {
   public Report check(Collection<TopicPartition> assigned) {
     quotas.check();
     if (clusterId == null) {
-      topicSizes = preflight.run();
+      topicSizeLimits = preflight.run();
       clusterId = admin.clusterId();
     }
     if (settings.guarantee() == Guarantee.EXACTLY_ONCE) {
@@ -133,8 +133,8 @@ public final class ClusterMonitor implements AutoCloseable {
   }
 
   /** Returns the size limit of each topic that the job writes to, where the cluster showed it. */
-  public Map<String, Integer> topicSizes() {
-    return topicSizes;
+  public Map<String, Integer> topicSizeLimits() {
+    return topicSizeLimits;
   }
 
   /** Says how a quota has throttled the job in the last minute. Any thread may call this. */

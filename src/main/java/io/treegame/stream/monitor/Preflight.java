@@ -136,7 +136,7 @@ public final class Preflight {
   }
 
   private Map<String, Integer> readTopicSettings() {
-    Map<String, Integer> topicSizes = new HashMap<>();
+    Map<String, Integer> topicSizeLimits = new HashMap<>();
     try {
       for (String topic : written()) {
         Optional<Config> config = admin.topicConfig(topic);
@@ -144,12 +144,12 @@ public final class Preflight {
         config
             .map(all -> all.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
             .map(ConfigEntry::value)
-            .ifPresent(bytes -> topicSizes.put(topic, Integer.valueOf(bytes)));
+            .ifPresent(bytes -> topicSizeLimits.put(topic, Integer.valueOf(bytes)));
       }
     } catch (KafkaException noAnswer) {
       // The job can do without them, and not every service shows the settings of its topics.
     }
-    return topicSizes;
+    return topicSizeLimits;
   }
 
   private List<String> written() {

@@ -56,8 +56,9 @@ public final class StartCheck {
 
   /** Throws if the output topic is not the one that the group's results were written to. */
   public void requireSameOutput() {
-    List<TopicPartition> bereft = partitions.stream().filter(this::hasLostItsResults).toList();
-    if (bereft.isEmpty()) {
+    List<TopicPartition> withLostResults =
+        partitions.stream().filter(this::hasLostItsResults).toList();
+    if (withLostResults.isEmpty()) {
       return;
     }
     throw new KafkaFailure(
@@ -68,7 +69,7 @@ public final class StartCheck {
                 : " The new topic has been written to: delete it too before you answer anything"
                     + " again, or it may get duplicates.")
             + " Stop every process of the job, choose one of these, and start the job again."
-            + new OffsetChoices(kafka, settings.group(), bereft).forLostResults());
+            + new OffsetChoices(kafka, settings.group(), withLostResults).forLostResults());
   }
 
   /** Returns whether the job will have to read its results to learn where it stands. */

@@ -74,8 +74,9 @@ public final class StartFinder implements Starts, AutoCloseable {
    *
    * @throws KafkaFailure if the output topic was recreated since the group's last commit
    */
-  public void onFirstTopics(AdminOps callers, TopicDescription input, TopicDescription output) {
-    StartCheck check = new StartCheck(settings, kafka, callers, input, output);
+  public void onFirstTopics(
+      AdminOps callersAdmin, TopicDescription input, TopicDescription output) {
+    StartCheck check = new StartCheck(settings, kafka, callersAdmin, input, output);
     check.requireSameOutput();
     outputId = output.topicId();
     history = check.history();

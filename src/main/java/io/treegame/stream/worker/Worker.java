@@ -96,7 +96,7 @@ public final class Worker implements Runnable {
     this.status = status;
     instanceId = settings.instanceId();
     input = new InputConsumer(clients, context);
-    limits = new TopicLimits(context.kafka(), context.topicSizes().get(), clock);
+    limits = new TopicLimits(context.kafka(), context.topicSizeLimits().get(), clock);
     committer =
         switch (settings.guarantee()) {
           case EXACTLY_ONCE ->

@@ -16,8 +16,8 @@ import java.util.function.Supplier;
  * What all the workers of a process share.
  *
  * @param brokersMaySkipMarkers whether the workers need their {@link io.treegame.kafka.MarkerGuard}
- * @param topicSizes the {@code max.message.bytes} of the output and dead-letter topics, where the
- *     job could read it at its start
+ * @param topicSizeLimits the {@code max.message.bytes} of the output and dead-letter topics, where
+ *     the job could read it at its start
  */
 public record WorkerContext(
     StreamSettings settings,
@@ -28,6 +28,6 @@ public record WorkerContext(
     KnownOffsets knownOffsets,
     Starts starts,
     BooleanSupplier brokersMaySkipMarkers,
-    Supplier<Map<String, Integer>> topicSizes,
+    Supplier<Map<String, Integer>> topicSizeLimits,
     StopSignal stop,
     Clock clock) {}
