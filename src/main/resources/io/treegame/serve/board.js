@@ -77,7 +77,7 @@ export class Board {
     }
     // A label is never cut short. It wraps, in a box that is wider if the tree's labels are very long.
     const longest = Math.max(...this.#nodes.map((node) => node.label.length));
-    this.#element.style.setProperty("--label-width", `${Math.max(7, Math.sqrt(longest))}em`);
+    this.#element.style.setProperty("--label-width", `${Math.max(9, Math.sqrt(longest))}em`);
     this.#element.replaceChildren(edges, ...this.#nodes.map((node) => node.button));
     this.#place();
   }

@@ -188,7 +188,7 @@ class ChartTemplatesIT {
       delimiter = '|',
       textBlock =
           """
-          oauth    | kafka.sasl.jaasKey=line,kafka.sasl.oauth.tokenEndpointUrl= | cannot read a JAAS line
+          oauth    | kafka.sasl.jaasKey=line,kafka.sasl.mechanism=AWS_MSK_IAM,kafka.sasl.oauth=null | cannot read a JAAS line
           full     | settings.kafka\\.ssl\\.truststore\\.location=/a | cannot use kafka.ssl.truststore.location
           full     | settings.kafka\\.security\\.protocol=SSL | cannot use kafka.security.protocol
           full     | extraEnv[0].name=TREEGAME_KAFKA_SASL_JAAS_CONFIG | cannot use TREEGAME_KAFKA_SASL_JAAS_CONFIG
