@@ -26,6 +26,7 @@
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.treegame</nullaway>
     <formatter.version>1.28.0</formatter.version>
     <archive.skip>false</archive.skip>
+    <!-- With -Dkafka.image=apache/kafka:VERSION, tests take their shared broker from Testcontainers. -->
     <it.tags>none()</it.tags>
     <!-- The integration tests mostly wait, so two can share the processors. -->
     <it.forks>2</it.forks>
@@ -662,7 +663,7 @@
           <systemPropertyVariables>
             <treegame.version>${project.version}</treegame.version>
             <maven.repository>${settings.localRepository}</maven.repository>
-            <maven.offline>${settings.offline}</maven.offline>
+            <maven.mode>offline=${settings.offline}</maven.mode>
             <link.rtt.ms>${link.rtt.ms}</link.rtt.ms>
           </systemPropertyVariables>
         </configuration>
@@ -806,6 +807,7 @@
         </plugins>
       </build>
     </profile>
+    <!-- Options: -Dsoak.seed=1 -Dsoak.queries=30000000 -Dsoak.faults=100 -Dsoak.kafka=4.4.0 -->
     <profile>
       <id>soak</id>
       <properties>
@@ -813,7 +815,15 @@
         <argLine/>
       </properties>
     </profile>
-    <!-- The benchmarks; see docs/performance.md. -->
+    <!-- The benchmarks; see docs/performance.md. Each of these properties is an option, given with -D:
+           bench           The parts. The others are audit, variants, shapes, file, formats, files and serve.
+           bench.cases     The cases of stream, latency and files. A wrong name lists them all.
+           bench.programs  treegame, unchecked, textbook, core or ceiling, in place of each case's own
+           bench.baseline  The folder of another build, to run alternately with this one
+           bench.nodes     The tree sizes of the other parts
+           bench.rounds, bench.warmup, bench.window   The rounds, and the seconds of each
+           bench.args, bench.jvm                      More arguments for treegame, and for its JVM
+           broker.version  Another release of Kafka than the newest -->
     <profile>
       <id>bench</id>
       <properties>
@@ -925,7 +935,9 @@
         </plugins>
       </build>
     </profile>
-    <!-- Coverage-guided fuzzing; see docs/contributing.md. -->
+    <!-- Coverage-guided fuzzing of JSON, text and batches, for -Dfuzz.seconds. One input may take 5 s.
+         Other targets are -Dfuzz=format.avro.AvroFuzzer, format.protobuf.ProtobufFuzzer, and
+         batch.read.FileFuzzer with -Dfuzz.format=csv. Turn each finding in target/fuzz into a test. -->
     <profile>
       <id>fuzz</id>
       <properties>

@@ -111,7 +111,9 @@ settings:
 extraEnv: []
 envFrom: []
 
-# Jars that are mounted in /opt/treegame/plugins are loaded with the job.
+# Jars that are mounted in /opt/treegame/plugins are loaded with the job. For a Java agent, copy it into
+# an emptyDir with an init container, and set JAVA_OPTS in extraEnv to
+# "-XX:MaxRAMPercentage=50 -javaagent:PATH".
 extraVolumes: []
 extraVolumeMounts: []
 initContainers: []

@@ -16,7 +16,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -247,7 +246,7 @@ class RealRegistryIT extends OnSharedBroker {
     try (Program compiler = new Program(Map.of(), protoc)) {
       compiler.assertExit(0);
     }
-    var command = List.of(PYTHON, "-c", examplesIn("docs/protobuf.md").get(0));
+    var command = List.of(PYTHON, "-c", example("protobuf"));
     try (Program example = new Program(Map.of("PYTHONPATH", folder.toString()), command)) {
       assertThat(example.assertExit(0).out()).isEqualTo("blue wins: True\n");
     }
@@ -317,32 +316,24 @@ class RealRegistryIT extends OnSharedBroker {
 
   @Test
   void theExamplesForProducersWork() throws Exception {
-    List<String> examples = examplesIn("docs/producers.md");
-    assertThat(examples).hasSize(2);
     start();
 
-    try (Program json = python("-c", examples.get(0))) {
+    try (Program json = python("-c", example("json"))) {
       assertThat(json.assertExit(0).out()).isEqualTo("blue wins: True\n");
     }
-    try (Program avro = python("-c", examples.get(1))) {
+    try (Program avro = python("-c", example("avro"))) {
       avro.assertExit(0);
     }
     assertThat(pipeline.awaitRecords(pipeline.output, 2).get(1).value())
         .isEqualTo("{\"id\":\"q1\"," + Pipeline.ANSWER);
   }
 
-  private List<String> examplesIn(String file) throws Exception {
-    String page =
-        Files.readString(Path.of(file))
-            .replace("localhost:9092", pipeline.broker)
-            .replace("http://localhost:8081", registry.url)
-            .replace("treegame-queries", pipeline.input)
-            .replace("treegame-results", pipeline.output);
-    return Pattern.compile("(?s)```python\n(.*?)```")
-        .matcher(page)
-        .results()
-        .map(match -> match.group(1))
-        .toList();
+  private String example(String format) throws Exception {
+    return Files.readString(Path.of("docs/examples/send_" + format + ".py"))
+        .replace("localhost:9092", pipeline.broker)
+        .replace("http://localhost:8081", registry.url)
+        .replace("treegame-queries", pipeline.input)
+        .replace("treegame-results", pipeline.output);
   }
 
   private void sendProtobuf(String lines, Path file, String... messageFrameAndHeaders)

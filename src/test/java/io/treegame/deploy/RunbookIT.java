@@ -73,6 +73,18 @@ class RunbookIT extends OnSharedBroker {
         .startsWith("{\"records\":20000,\"answered\":20000,");
   }
 
+  @Test
+  void theHotKeyIsNamed() throws Exception {
+    var producer = pipeline.create(1).producer(Map.of());
+    for (int i = 0; i < 10_000; i++) {
+      String key = i % 2 == 0 ? "hot" : "k" + i;
+      var unused = producer.send(new ProducerRecord<>(pipeline.input, key, Pipeline.GOOD));
+    }
+    producer.flush();
+
+    assertThat(follow("Cure a hot key").out().lines().map(String::strip)).startsWith("5000 hot");
+  }
+
   /** The second time, the job had written to the new topic before it noticed. */
   @Test
   void aDeletedOutputIsRebuiltWithoutDuplicates() throws Exception {
@@ -147,7 +159,9 @@ class RunbookIT extends OnSharedBroker {
         """
         set -e
         BROKER=%s GROUP=%s INPUT=%s OUTPUT=%s SINCE=$(date -d yesterday +%%F) UNTIL=$(date -d '2 days' +%%F)
+        PARTITION=0 OFFSET=0
         tool() { "$JAVA_HOME/bin/java" -cp '%s' "org.apache.kafka.tools.$@"; }
+        kafka-console-consumer.sh() { tool consumer.ConsoleConsumer "$@"; }
         kafka-topics.sh() { tool TopicCommand "$@"; }
         kafka-consumer-groups.sh() { tool consumer.group.ConsumerGroupCommand "$@"; }
         """

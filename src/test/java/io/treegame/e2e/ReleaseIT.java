@@ -105,7 +105,9 @@ class ReleaseIT {
 
   @Test
   void theBillOfMaterialsHasTheHashOfEveryLibrary() throws Exception {
-    assumeFalse(Boolean.getBoolean("maven.offline"), "Maven makes none when it is offline");
+    assumeFalse(
+        "offline=true".equals(System.getProperty("maven.mode")),
+        "Maven makes none when it is offline");
     JsonNode bom = JsonMapper.shared().readTree(home.resolve("bom.cdx.json"));
     assertThat(bom.get("bomFormat").asString()).isEqualTo("CycloneDX");
     assertThat(bom.at("/metadata/component/version").asString()).isEqualTo(Program.VERSION);

@@ -36,7 +36,7 @@ class StartFromIT extends OnSharedBroker {
     assertThat(job.warnings()).anyMatch(line -> line.contains("--from is ignored"));
   }
 
-  /** Runs the runbook's recipes as they are written. */
+  /** Runs the runbook's recipe as it is written. */
   @Test
   void aBackfillStartsAtItsTimeAndANewGroupAnswersEverythingAgain() throws Exception {
     var producer = pipeline.create(2).producer(Map.of());
@@ -50,25 +50,25 @@ class StartFromIT extends OnSharedBroker {
         .send(new ProducerRecord<>(pipeline.input, 1, millis - 1, "only early", Pipeline.GOOD))
         .get();
 
-    runRecipe("Backfill from a time", time, pipeline.output);
+    backfill(time.toString(), pipeline.output);
     assertThat(pipeline.awaitRecords(pipeline.output, 1))
         .extracting(ConsumerRecord::key)
         .containsExactly("on time");
-    runRecipe("Reprocess under a new group", time, pipeline.output + "2");
+    backfill("earliest", pipeline.output + "2");
     assertThat(pipeline.awaitRecords(pipeline.output + "2", 3))
         .extracting(ConsumerRecord::key)
         .containsExactlyInAnyOrder("early", "on time", "only early");
   }
 
-  private void runRecipe(String heading, Instant time, String output) throws Exception {
+  private void backfill(String time, String output) throws Exception {
     Matcher recipe =
-        Pattern.compile("(?s)## " + heading + "\n.*?```sh\n(.*?)```")
+        Pattern.compile("(?s)## Backfill from a time\n.*?```sh\n(.*?)```")
             .matcher(Files.readString(Path.of("docs/runbook.md")));
     assertThat(recipe.find()).isTrue();
     String variables =
         String.format(
-            "BROKER=%s GROUP=%s INPUT=%s NEW_OUTPUT=%s NEW_DLQ=%s TIME=%s; ",
-            pipeline.broker, pipeline.group, pipeline.input, output, pipeline.dlq, time);
+            "BROKER=%s NEW_GROUP=%s INPUT=%s NEW_OUTPUT=%s NEW_DLQ=%s TIME=%s; ",
+            pipeline.broker, output + "-group", pipeline.input, output, pipeline.dlq, time);
     Program.shell(Path.of("."), variables + recipe.group(1)).assertExit(0);
   }
 }

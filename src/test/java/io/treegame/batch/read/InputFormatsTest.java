@@ -136,7 +136,7 @@ class InputFormatsTest {
 
   @Test
   void everyExampleInTheDocsMeansTheSameQuery() throws Exception {
-    String docs = Files.readString(Path.of("docs/queries.md"));
+    String docs = Files.readString(Path.of("docs/files.md"));
     String table = docs.substring(docs.indexOf("| format |"));
     var examples =
         Pattern.compile("(?m)^\\|.*?\\| `(.*?)` \\|")
