@@ -10,6 +10,8 @@ import picocli.CommandLine.Option;
 
 /** The flag that says how to read files of queries. */
 final class InputOptions {
+  static final String PROMPT = "type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D";
+
   @Option(
       names = "--input-format",
       paramLabel = "auto|lines|json|csv|text",

@@ -107,7 +107,7 @@ final class SendCommand implements Callable<Integer> {
     TopicWriter writer = TopicWriter.open(kafka, topic);
     try (writer) {
       if (inputs.includeStandardInput() && Flags.isTerminal(0)) {
-        Exit.tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");
+        Exit.tell(InputOptions.PROMPT);
       } else if (Flags.isTerminal(2)) {
         display.startBar(inputs.progress());
       } else {

@@ -5,7 +5,6 @@ import io.treegame.config.Setting;
 import io.treegame.config.Settings;
 import io.treegame.serve.QueryServer;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
@@ -21,7 +20,6 @@ import picocli.CommandLine.Mixin;
       "  curl -d '{\"root\":[1,2,3,4,5,6,7,8,9,10,11],\"x\":3}' 127.0.0.1:8080/v1/solve"
     })
 final class ServeCommand implements Callable<Integer> {
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(17);
 
   /** Its default differs from the stream job's, so that both can run on one machine. */
   private static final Setting<Integer> PORT =
@@ -40,7 +38,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CompletableFuture<Void> stopRequest = new CompletableFuture<>();
-    Shutdown.onSignal(() -> stopRequest.complete(null), STOP_TIMEOUT, Exit.DONE);
+    Shutdown.onSignal(() -> stopRequest.complete(null), Shutdown.STOP_TIMEOUT, Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     PrometheusMeterRegistry registry = Monitoring.newRegistry();

@@ -6,6 +6,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Turns SIGTERM and Ctrl-C into a graceful shutdown that ends with the command's own exit code. */
 final class Shutdown {
+  /** For a server. With the JVM's own exit, it stays within the 20 s that the manual promises. */
+  static final Duration STOP_TIMEOUT = Duration.ofSeconds(17);
+
   private static final CompletableFuture<Integer> EXIT_CODE = new CompletableFuture<>();
   private static volatile boolean signalled;
 

@@ -144,7 +144,7 @@ final class SolveCommand implements Callable<Integer> {
         format().warningFor(output).ifPresent(Exit::tell);
       }
       if (typed) {
-        Exit.tell("type one query on each line, such as [1,2,3] 3 1; end with Ctrl-D");
+        Exit.tell(InputOptions.PROMPT);
       }
       BatchSummary summary = solve(inputs, results, typed || writesToTerminal());
       if (witness != null) {

@@ -3,7 +3,6 @@ package io.treegame.cli;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.treegame.config.Settings;
 import io.treegame.config.StreamSettings;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.LoggerFactory;
@@ -16,8 +15,6 @@ import picocli.CommandLine.Option;
     description = "Answers the queries on a Kafka topic, each exactly once.",
     footer = "  treegame stream --bootstrap-server localhost:9092 --create-topics")
 final class StreamCommand implements Callable<Integer> {
-  /** After a signal, the process must be gone within 20 s, even if no broker answers. */
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(17);
 
   @Mixin private SettingFlags flags = ClusterFlags.ofStream();
 
@@ -37,7 +34,9 @@ final class StreamCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     CompletableFuture<Void> stopRequest = new CompletableFuture<>();
     Shutdown.onSignal(
-        () -> stopRequest.complete(null), STOP_TIMEOUT, untilEnd ? Exit.UNFINISHED : Exit.DONE);
+        () -> stopRequest.complete(null),
+        Shutdown.STOP_TIMEOUT,
+        untilEnd ? Exit.UNFINISHED : Exit.DONE);
     Settings settings = sources.load(flags, Version::log);
     StreamSettings streamSettings = StreamSettings.from(settings, createTopics, untilEnd);
     PrometheusMeterRegistry registry = Monitoring.newRegistry();
