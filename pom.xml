@@ -776,7 +776,6 @@
       <id>deploy</id>
       <properties>
         <it.tags>deploy</it.tags>
-        <it.forks>1</it.forks>
       </properties>
       <build>
         <plugins>

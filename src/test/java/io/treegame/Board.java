@@ -15,6 +15,7 @@ public final class Board {
   public final int n;
   private final int[][] children;
   private final int[] parents;
+  private final int[][] neighbours;
 
   public Board(Integer... levelOrder) {
     this.levelOrder = levelOrder;
@@ -30,6 +31,13 @@ public final class Board {
         waiting.add(levelOrder[i]);
       }
     }
+    neighbours = new int[n + 1][];
+    Arrays.setAll(
+        neighbours,
+        node ->
+            IntStream.of(parents[node], child(node, 0), child(node, 1))
+                .filter(v -> v != 0)
+                .toArray());
   }
 
   /** Returns a tree of any build, from bushy to a path. */
@@ -71,9 +79,7 @@ public final class Board {
   }
 
   public int[] neighbours(int node) {
-    return IntStream.of(parents[node], child(node, 0), child(node, 1))
-        .filter(v -> v != 0)
-        .toArray();
+    return neighbours[node];
   }
 
   public int blueScore(int x, int y) {

@@ -93,6 +93,7 @@ class RegistryOutageIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void unknownIdsRejectOnlyTheirOwnRecordsAndABacklogNeedsFewLookups() throws Exception {
     registry.forbidTheUnknown();
     registry.add(1, "AVRO", QUERY_SCHEMA);
@@ -134,6 +135,7 @@ class RegistryOutageIT extends OnSharedBroker {
   }
 
   @Test
+  @Tag("slow")
   void wrongCredentialsEndTheJobAndAreNeverPrinted() throws Exception {
     registry.requireLogin("job:another");
     Job job = pipeline.create(1).start(url, LOGIN);
