@@ -1,7 +1,9 @@
 FROM maven:3.9.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .
-RUN mvn -B -q -Pquick package
+# Without this, the build asks git.
+ARG COMMIT
+RUN mvn -B -q -Pquick package ${COMMIT:+"-Dcommit=$COMMIT"}
 RUN mkdir /opt/treegame && cp -R target/release/*/bin target/release/*/lib target/release/*/config target/release/*/plugins /opt/treegame
 
 FROM eclipse-temurin:25.0.5.1_2-jre-noble

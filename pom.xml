@@ -602,6 +602,25 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
+          <!-- Records the commit for the class Version. A property keeps its first value, so -Dcommit=NAME
+               wins over git. With git-dir, git does not take a repository around unpacked sources. -->
+          <execution>
+            <id>commit</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="git" dir="${project.basedir}" outputproperty="commit" discardError="true"
+                      failifexecutionfails="false" resultproperty="git.exit">
+                  <arg line="--git-dir=.git describe --always --dirty --abbrev=12 --exclude=*"/>
+                </exec>
+                <property name="commit" value=""/>
+                <echo file="${project.build.outputDirectory}/io/treegame/cli/commit.txt" message="${commit}"/>
+              </target>
+            </configuration>
+          </execution>
           <!-- Dependencies are optional only for the library's users. The program needs them, and
                scanners may skip an optional one. -->
           <execution>
@@ -680,41 +699,6 @@
   </build>
 
   <profiles>
-    <!-- Records the commit for the class Version. Without this condition, the plugin would take that of
-         any repository that happens to lie around unpacked sources. -->
-    <profile>
-      <id>git</id>
-      <activation>
-        <file>
-          <exists>${basedir}/.git</exists>
-        </file>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>io.github.git-commit-id</groupId>
-            <artifactId>git-commit-id-maven-plugin</artifactId>
-            <!-- Version 10 needs Maven 3.9. -->
-            <version>9.2.0</version>
-            <configuration>
-              <abbrevLength>12</abbrevLength>
-              <includeOnlyProperties>git.commit.id.abbrev,git.dirty</includeOnlyProperties>
-              <generateGitPropertiesFile>true</generateGitPropertiesFile>
-              <generateGitPropertiesFilename>${project.build.outputDirectory}/io/treegame/cli/git.properties</generateGitPropertiesFilename>
-              <failOnNoGitDirectory>false</failOnNoGitDirectory>
-              <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>revision</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <!-- No one version of the formatter runs on both JDK 17 and JDK 25. -->
     <profile>
       <id>newer-jdk</id>

@@ -1,10 +1,11 @@
 package io.treegame.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
-import java.util.Properties;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.IVersionProvider;
 
@@ -34,17 +35,13 @@ final class Version implements IVersionProvider {
     return new String[] {NAME};
   }
 
-  /** The profile "git" in pom.xml writes this file. A build outside a checkout has none. */
+  /** The build writes this file, and leaves it empty if git cannot tell the commit. */
   private static String readCommit() {
-    Properties git = new Properties();
-    try (InputStream file = Version.class.getResourceAsStream("git.properties")) {
-      if (file != null) {
-        git.load(file);
-      }
+    try (InputStream file = Version.class.getResourceAsStream("commit.txt")) {
+      String commit = file == null ? "" : new String(file.readAllBytes(), UTF_8).strip();
+      return commit.isEmpty() ? UNKNOWN : commit;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    boolean isDirty = Boolean.parseBoolean(git.getProperty("git.dirty"));
-    return git.getProperty("git.commit.id.abbrev", UNKNOWN) + (isDirty ? "-dirty" : "");
   }
 }

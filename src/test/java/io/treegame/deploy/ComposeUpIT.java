@@ -48,7 +48,6 @@ class ComposeUpIT {
     assertThat(replicas).doesNotHaveDuplicates();
     for (String replica : replicas) {
       assertThat(get(replica + "/")).contains("<title>treegame");
-      assertThat(get(replica + "/status.json")).contains('"' + Program.commit() + '"');
     }
     String prometheus = url("prometheus", 1, 9090);
     awaitTwoSeries(prometheus, "up{job='treegame'} == 1");
@@ -59,14 +58,15 @@ class ComposeUpIT {
 
   @Test
   @Timeout(value = 20, unit = TimeUnit.MINUTES)
-  void theImagesTagAndLabelsNameTheBuild() throws Exception {
+  void theImageAndItsTagAndLabelsNameTheBuild() throws Exception {
     String script =
-        "image=$(./build-image %s) && echo $image && docker image inspect --format '{{json"
-            + " .Config.Labels}}' $image && docker rmi $image";
+        "image=$(./build-image %s) && echo $image && docker run --rm $image --version && docker"
+            + " image inspect --format '{{json .Config.Labels}}' $image && docker rmi $image";
     try (Program build = new Program(Map.of(), List.of("sh", "-c", script.formatted(project)))) {
       build.process.waitFor();
       assertThat(build.assertExit(0).out())
           .startsWith(project + ":" + Program.VERSION + "\n")
+          .contains("treegame %s (commit %s)".formatted(Program.VERSION, Program.commit()))
           .contains("image.version\":\"" + Program.VERSION + '"')
           .contains("image.revision\":\"" + Program.commit() + '"');
     }
