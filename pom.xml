@@ -612,11 +612,10 @@
             </goals>
             <configuration>
               <target>
-                <exec executable="git" dir="${project.basedir}" outputproperty="commit" discardError="true"
-                      failifexecutionfails="false" resultproperty="git.exit">
-                  <arg line="--git-dir=.git describe --always --dirty --abbrev=12 --exclude=*"/>
+                <exec executable="sh" dir="${project.basedir}" outputproperty="commit" discardError="true">
+                  <arg value="-c"/>
+                  <arg value="git --git-dir=.git describe --always --dirty --abbrev=12 --exclude='*' || true"/>
                 </exec>
-                <property name="commit" value=""/>
                 <echo file="${project.build.outputDirectory}/io/treegame/cli/commit.txt" message="${commit}"/>
               </target>
             </configuration>
