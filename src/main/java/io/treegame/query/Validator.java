@@ -143,7 +143,10 @@ public final class Validator {
       String advice = suitsOpen ? Board.OR_OPEN_RULES : "";
       advice += suitsOpen && tree.size == entries ? "" : "; write a missing child as null";
       String expected =
-          rules.labelOf(found) == null ? rules.aLabel : "an integer or a string like the others";
+          rules.labelOf(found) == null
+              ? rules.aLabel
+              : (tree.kind(0) == Kind.STRING ? "a string" : "an integer")
+                  + ", like the first label";
       throw wrong(draft.placeOf(node), found, expected + advice);
     }
   }

@@ -10,25 +10,33 @@ import io.treegame.query.Rules;
 import io.treegame.query.SolvedGame;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Reads what a person has pasted into the page. It is more lenient than the API, which must never
  * guess: here the person sees the tree that was understood. A tree needs no {@code x}, may have any
- * labels, and its words need no quotes.
+ * labels, and may lack its quotes and brackets.
  */
 record PastedGame(QuerySettings settings, Consumer<Throwable> bugLog) {
-  /** A string in quotes, or else words that stand for a whole value: after "[", "," or "=". */
-  private static final Pattern QUOTED_OR_WORDS =
+  /**
+   * Finds each value, which follows "[", "," or "=". Group 2 is a value without quotes. A quoted
+   * string is matched too, so that nothing inside it is taken for a value.
+   */
+  private static final Pattern VALUE =
       Pattern.compile(
-          "\"[^\"]*+\"|'[^']*+'|([\\[,=]\\s{0,80}+)(\\p{L}[\\p{L}\\p{M}\\p{N}"
-              + " _.-]{0,255}+)(?=[,\\]\\r"
+          "\"[^\"]*+\"|([\\[,=]\\s{0,80}+)(?:'[^']*+'|([^\\[\\]{},=\"\\r"
               + "\\n"
-              + "]|$)");
+              + "]{1,256}+)(?=[,\\]\\r"
+              + "\\n"
+              + "]|$))");
 
   private static final Pattern KEYWORD =
-      Pattern.compile("(?i)null|none|nil|nan|undefined|true|false");
+      Pattern.compile("(?i)null|none|nil|undefined|#|true|false");
+  private static final Pattern NUMBER = Pattern.compile("[-+.\\d]+");
+  private static final Pattern LIST_WITHOUT_BRACKETS =
+      Pattern.compile("[^\\[\\]{}=,]*+,[^\\[\\]{}=]*+");
 
   /**
    * Returns the game under the first reading that fits.
@@ -43,7 +51,7 @@ record PastedGame(QuerySettings settings, Consumer<Throwable> bugLog) {
       try {
         return read(pasted, Rules.OPEN);
       } catch (InvalidQueryException notOpen) {
-        return read(withQuotedWords(new String(pasted, UTF_8)).getBytes(UTF_8), Rules.OPEN);
+        return read(tidied(new String(pasted, UTF_8)).getBytes(UTF_8), Rules.OPEN);
       }
     }
   }
@@ -53,15 +61,24 @@ record PastedGame(QuerySettings settings, Consumer<Throwable> bugLog) {
     return FirstQuery.solveOrStart(Input.ofText(text, reading), reading, bugLog);
   }
 
-  private static String withQuotedWords(String text) {
-    return QUOTED_OR_WORDS
-        .matcher(text)
-        .replaceAll(
-            found -> {
-              String words = found.group(2);
-              boolean stays = words == null || KEYWORD.matcher(words.strip()).matches();
-              return Matcher.quoteReplacement(
-                  stays ? found.group() : found.group(1) + '"' + words.strip() + '"');
-            });
+  /** Gives the text straight quotes and brackets. If one label is a word, all become strings. */
+  private static String tidied(String pasted) {
+    String text = pasted.replaceAll("[“”„]", "\"").replaceAll("[‘’]", "'").strip();
+    text = LIST_WITHOUT_BRACKETS.matcher(text).matches() ? "[" + text + "]" : text;
+    boolean hasWords =
+        VALUE
+            .matcher(text)
+            .results()
+            .anyMatch(it -> isBareLabel(it) && !NUMBER.matcher(it.group(2).strip()).matches());
+    return hasWords ? VALUE.matcher(text).replaceAll(PastedGame::quoted) : text;
+  }
+
+  private static String quoted(MatchResult value) {
+    return Matcher.quoteReplacement(
+        isBareLabel(value) ? value.group(1) + '"' + value.group(2).strip() + '"' : value.group());
+  }
+
+  private static boolean isBareLabel(MatchResult value) {
+    return value.group(2) != null && !KEYWORD.matcher(value.group(2).strip()).matches();
   }
 }

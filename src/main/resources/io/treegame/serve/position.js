@@ -6,15 +6,12 @@ export class Refusal extends Error {}
 
 const TIMEOUT_MS = 5_000;
 
-/** What a busy server answers, or a proxy in front of one that is down. Asking again may help. */
-const PASSING_STATUSES = [408, 429, 502, 503, 504];
-
 export class Position {
   /** Asks the server about a tree or a query. Any failure but a Refusal is an outage. */
   static async load(body) {
     const reply = await fetch("assets/position", { method: "POST", body, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (PASSING_STATUSES.includes(reply.status)) throw new Error(`status ${reply.status}`);
-    if (!reply.ok) throw new Refusal((await reply.text()).trim());
+    if (reply.status === 413 || reply.status === 422) throw new Refusal((await reply.text()).trim());
+    if (!reply.ok) throw new Error(`status ${reply.status}`);
     return Object.assign(new Position(), await reply.json());
   }
 

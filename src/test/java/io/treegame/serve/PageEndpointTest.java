@@ -28,6 +28,10 @@ class PageEndpointTest {
           root = ["hall","den"], x = "den"                 | "hall" "den"       | [1]
           root = [hall, null, back yard], x = back yard    | "hall" - "back yard" | [2]
           root = ['a, b', c], moves = [c]                  | "a, b" "c"         | [1]
+          [hall, 101, 2nd], x = 101                        | "hall" "101" "2nd" | [1]
+          [kid's room, nan, den]                           | "kid's room" "nan" "den" | []
+          [“hall”, ‘den’]                                  | "hall" "den"       | []
+          3,9,20,null,null,15,7                            | 3 9 20 - - 15 7    | []
           [L, M, N]                                        | "L" "M" "N"        | []
           """)
   void aPasteLoads(String pasted, String labels, String moves) {
@@ -56,6 +60,7 @@ class PageEndpointTest {
           [1,2,3] 2             | does not read as one tree
           root = [1,2,3], y = 2 | does not read as one tree
           root = []             | has no nodes
+          [1,"a",2]             | must be an integer, like the first label
           [hall, den, hall]     | are both
           [4,5,6], x = 9        | x is 9, but the tree has no such node
           """)
