@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
+import org.apache.kafka.clients.producer.BufferExhaustedException;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -139,7 +140,13 @@ public final class TopicWriter implements AutoCloseable {
   }
 
   private static KafkaFailure cannotSend(String topic, Exception cause) {
-    return new KafkaFailure("cannot send to " + topic + ": " + KafkaFailure.describe(cause));
+    // Kafka's own words for this are about memory, although the buffer is full only of unsent
+    // records.
+    String reason =
+        cause instanceof BufferExhaustedException
+            ? "the broker does not answer, or is too slow"
+            : KafkaFailure.describe(cause);
+    return new KafkaFailure("cannot send to " + topic + ": " + reason);
   }
 
   private static OptionalInt limitOf(KafkaSettings kafka, String topic) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import org.apache.kafka.clients.producer.BufferExhaustedException;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -45,6 +46,13 @@ class TopicWriterTest {
     assertThatThrownBy(writer::flush).hasMessage("cannot send to in: expired");
     assertThat(producer.history()).hasSize(2);
     assertThat(receipts).containsExactly("100: sent");
+  }
+
+  @Test
+  void aFullBufferIsBlamedOnTheBroker() {
+    send(100);
+    producer.errorNext(new BufferExhaustedException("Failed to allocate 262144 bytes"));
+    assertThatThrownBy(writer::flush).hasMessageContaining("the broker does not answer");
   }
 
   @Test
