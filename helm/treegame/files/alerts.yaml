@@ -29,6 +29,18 @@ groups:
         annotations:
           summary: The lag has been growing for 15 minutes.
           runbook: docs/runbook.md#treegamelaggrowing
+      # The two alerts above cannot see such partitions, and TreegameDown needs all processes to fail.
+      - alert: TreegameLagUnknown
+        expr: |
+          sum by (namespace, service) (
+            (treegame_assigned_partitions - count without (topic, partition) (treegame_lag_records))
+            or treegame_assigned_partitions
+          ) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: The brokers of some input partitions do not answer.
+          runbook: docs/runbook.md#treegamelagunknown
       - alert: TreegameWorkersIdle
         expr: |
           sum by (namespace, service) (treegame_idle_workers) > 0

@@ -83,6 +83,24 @@ tests:
         eval_time: 30m
         exp_samples: [{labels: '{alertname="TreegameLagGrowing"}', value: 1}]
 
+  - name: one process of two measures none of its partitions, or only some
+    interval: 1m
+    input_series:
+      - {series: 'up{job="treegame"}', values: 1x30}
+      - {series: 'treegame_assigned_partitions{service="none",instance="a"}', values: 1x30}
+      - {series: 'treegame_assigned_partitions{service="none",instance="b"}', values: 1x30}
+      - {series: 'treegame_lag_records{service="none",instance="a",topic="in",partition="0"}', values: 0x30}
+      - {series: 'treegame_assigned_partitions{service="some"}', values: 2x30}
+      - {series: 'treegame_lag_records{service="some",topic="in",partition="0"}', values: 0x30}
+      - {series: 'treegame_assigned_partitions{service="all"}', values: 1x30}
+      - {series: 'treegame_lag_records{service="all",topic="in",partition="0"}', values: 0x30}
+    promql_expr_test:
+      - expr: count by (alertname, service) (ALERTS{alertstate="firing"})
+        eval_time: 30m
+        exp_samples:
+          - {labels: '{alertname="TreegameLagUnknown",service="none"}', value: 1}
+          - {labels: '{alertname="TreegameLagUnknown",service="some"}', value: 1}
+
   - name: more workers than partitions, for good and during an update
     interval: 1m
     input_series:
