@@ -127,8 +127,13 @@ public final class Demo {
     writer.flush();
     awaitCondition(
         () -> {
-          showThroughput(SECOND);
-          return job.progress().queries() >= SAMPLES.size() + BURST && job.progress().hasCaughtUp();
+          // The lag is measured once a second. The last line waits for a reading that is not
+          // behind.
+          boolean isAllAnswered = job.progress().queries() >= SAMPLES.size() + BURST;
+          if (!isAllAnswered) {
+            showThroughput(SECOND);
+          }
+          return isAllAnswered && job.progress().hasCaughtUp();
         });
     showThroughput(0);
   }
