@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,12 @@ class ComposeUpIT {
 
   @AfterEach
   void removeTheProject() throws Exception {
-    compose("down --volumes --rmi local --timeout 1");
+    compose("down --volumes --timeout 1");
+    // Compose's own --rmi removes images in parallel, which fails now and then if they share
+    // layers.
+    String images = "docker image ls --format '{{.Repository}}:{{.Tag}}' | sed -n '/%s/p'";
+    Program.shell(Path.of("."), images.formatted(project) + " | xargs -r -n 1 docker rmi")
+        .assertExit(0);
   }
 
   @Test
@@ -61,7 +67,7 @@ class ComposeUpIT {
   void theImageAndItsTagAndLabelsNameTheBuild() throws Exception {
     String script =
         "image=$(./build-image %s) && echo $image && docker run --rm $image --version && docker"
-            + " image inspect --format '{{json .Config.Labels}}' $image && docker rmi $image";
+            + " image inspect --format '{{json .Config.Labels}}' $image";
     try (Program build = new Program(Map.of(), List.of("sh", "-c", script.formatted(project)))) {
       build.process.waitFor();
       assertThat(build.assertExit(0).out())
