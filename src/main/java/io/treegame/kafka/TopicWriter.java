@@ -129,11 +129,13 @@ public final class TopicWriter implements AutoCloseable {
   }
 
   private void completed(@Nullable SendListener listener, @Nullable Exception cause) {
-    if (listener != null && cause == null) {
-      listener.acknowledged();
-    } else if (listener != null && cause != null && FailureClassifier.isAboutSize(cause)) {
+    if (cause == null) {
+      if (listener != null) {
+        listener.acknowledged();
+      }
+    } else if (listener != null && FailureClassifier.isAboutSize(cause)) {
       listener.tooLarge(cause);
-    } else if (cause != null && failure == null) {
+    } else if (failure == null) {
       failure = cause;
     }
     room.release();

@@ -54,10 +54,7 @@ final class PageEndpoint implements Endpoint {
 
   /** Of the server's settings, only the default layout applies to a pasted tree. */
   PageEndpoint(QuerySettings server, Consumer<Throwable> bugLog) {
-    reader =
-        new PastedGame(
-            QuerySettings.withLimit(MAX_BYTES).withDefaults(server.layout(), server.rules()),
-            bugLog);
+    reader = new PastedGame(MAX_BYTES, server.layout(), bugLog);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.treegame.batch.FirstQuery;
 import io.treegame.batch.read.Input;
 import io.treegame.query.InvalidQueryException;
+import io.treegame.query.Layout;
 import io.treegame.query.QuerySettings;
 import io.treegame.query.Rules;
 import io.treegame.query.SolvedGame;
@@ -19,21 +20,21 @@ import java.util.regex.Pattern;
  * guess: here the person sees the tree that was understood. A tree needs no {@code x}, may have any
  * labels, and may lack its quotes and brackets.
  */
-record PastedGame(QuerySettings settings, Consumer<Throwable> bugLog) {
+record PastedGame(int maxBytes, Layout layout, Consumer<Throwable> bugLog) {
+  private static final String VALUE_START = "([\\[,=]\\s{0,80}+)";
+  private static final String BARE_VALUE = "([^\\[\\]{},=\"\\r\\n]{1,256}+)(?=[,\\]\\r\\n]|$)";
+
   /**
    * Finds each value, which follows "[", "," or "=". Group 2 is a value without quotes. A quoted
    * string is matched too, so that nothing inside it is taken for a value.
    */
   private static final Pattern VALUE =
-      Pattern.compile(
-          "\"[^\"]*+\"|([\\[,=]\\s{0,80}+)(?:'[^']*+'|([^\\[\\]{},=\"\\r"
-              + "\\n"
-              + "]{1,256}+)(?=[,\\]\\r"
-              + "\\n"
-              + "]|$))");
+      Pattern.compile("\"[^\"]*+\"|" + VALUE_START + "(?:'[^']*+'|" + BARE_VALUE + ")");
 
+  /** Unlike {@link Rules#meansMissingChild}, this leaves "N" and "nan" to be labels among words. */
   private static final Pattern KEYWORD =
       Pattern.compile("(?i)null|none|nil|undefined|#|true|false");
+
   private static final Pattern NUMBER = Pattern.compile("[-+.\\d]+");
   private static final Pattern LIST_WITHOUT_BRACKETS =
       Pattern.compile("[^\\[\\]{}=,]*+,[^\\[\\]{}=]*+");
@@ -57,7 +58,7 @@ record PastedGame(QuerySettings settings, Consumer<Throwable> bugLog) {
   }
 
   private SolvedGame read(byte[] text, Rules rules) throws IOException {
-    QuerySettings reading = settings.withDefaults(settings.layout(), rules);
+    QuerySettings reading = QuerySettings.withLimit(maxBytes).withDefaults(layout, rules);
     return FirstQuery.solveOrStart(Input.ofText(text, reading), reading, bugLog);
   }
 

@@ -16,7 +16,9 @@ const byId = (id) => document.getElementById(id);
 const board = new Board(byId("board"), choose);
 
 let match;
-let side = "red";
+
+/** The side to take in the next game. Before the first match has loaded, that is red. */
+const currentSide = () => match?.side ?? "red";
 
 /** The step that is waiting for the server. A later one replaces it, and its reply is then dropped. */
 let pending;
@@ -46,7 +48,7 @@ async function advance(step, { isNewGame = false, isSolvers = false } = {}) {
     await refuse(failure.message);
     return;
   }
-  [match, side] = [next, next.side];
+  match = next;
   const address = `#${match.link()}`;
   history[isNewGame && address !== location.hash ? "pushState" : "replaceState"](null, "", address);
   if (!isSolvers) say("problem", "");
@@ -66,14 +68,14 @@ async function attempt(step) {
 
 /** Goes on with the present match, or with the classic example if a bad link has left none. */
 async function refuse(reason) {
-  await advance(() => match ?? Match.classic(side));
+  await advance(() => match ?? Match.classic(currentSide()));
   say("problem", `That cannot be played: ${reason}.`);
   reveal("problem");
 }
 
 function letSolverMove() {
   if (!match.isSolversTurn || match.isPaused) return;
-  const { position } = match;
+  const { position, side } = match;
   const playerHasPassed = position.moves.length > 0 && position.playerOf(position.moves.length - 1) !== side;
   timer = setTimeout(playForSolver, playerHasPassed ? PASSING_PAUSE_MS : SOLVER_PAUSE_MS);
 }
@@ -83,14 +85,14 @@ function playForSolver() {
 }
 
 function choose(node) {
-  if (pending) return;
-  if (match.isPlayersTurn && match.position.legal.includes(node)) advance(() => match.play(node));
-  else if (match.isPlayersTurn) remark(`You cannot take ${nameOf(node)}. Choose a node with a dashed border.`);
+  if (pending || !match.isPlayersTurn) return;
+  if (match.position.legal.includes(node)) advance(() => match.play(node));
+  else remark(`You cannot take ${nameOf(node)}. Choose a node with a dashed border.`);
 }
 
 /** Draws the match. A remark and a hint last until the next time. */
 function show({ note, hint } = {}) {
-  const { position } = match;
+  const { position, side } = match;
   for (const [id, text] of Object.entries(describe(match))) say(id, text);
   if (note) say("note", note);
   for (const player of ["red", "blue"]) byId(`${player}-score`).style.flexGrow = position.now[player];
@@ -135,7 +137,7 @@ function onSubmit(id, readText) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     const text = readText();
-    startGame(() => Match.from(text, side));
+    startGame(() => Match.from(text, currentSide()));
   });
 }
 
@@ -152,7 +154,7 @@ onClick("resume", () => {
   playForSolver();
 });
 onClick("restart", () => startGame(() => match.restart()));
-onClick("classic", () => startGame(() => Match.classic(side)));
+onClick("classic", () => startGame(() => Match.classic(currentSide())));
 onClick("share", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
