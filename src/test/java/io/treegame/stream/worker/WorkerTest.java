@@ -12,6 +12,7 @@ import io.treegame.e2e.Program;
 import io.treegame.kafka.KafkaFailure;
 import io.treegame.kafka.KafkaSettings;
 import io.treegame.kafka.TopicVersion;
+import io.treegame.metrics.QueryMeters;
 import io.treegame.stream.commit.CommitListener;
 import io.treegame.stream.commit.KnownOffsets;
 import io.treegame.stream.commit.TransactionCounts;
@@ -55,7 +56,9 @@ class WorkerTest {
         new CommitListener() {
           @Override
           public void onCommitted(TransactionCounts counts) {
-            transactions.add("committed " + counts.records());
+            QueryMeters meters = new QueryMeters(new SimpleMeterRegistry(), "");
+            meters.add(counts.outcomes());
+            transactions.add("committed " + (long) meters.outcome("blue_wins").count());
           }
 
           @Override
